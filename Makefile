@@ -3,12 +3,19 @@
 # make test                      run them all on Lua 5.4 and LuaJIT
 # make run SCRIPT=file.lua       run a script against the checkout
 # make bench                     run the benchmarks; takes PEERS=dir LEVEL=file ONLY=name QUICK=1
+# make dist                      build/dist/thud, the folder to drop into a LÖVE game; takes PLATFORMS="linux-x64 ..."
+# make lib                       build/$(LUA)/libthud.a and build/$(LUA)/include/thud.h, for a C host
+# make format                    format all C and Lua
+# make coverage                  report the lines that the specs run
+# make cross                     check the same results on aarch64 (qemu) and Windows (wine)
+# make golden                    rewrite the hash that the long scene must end on
 # make clean
 
 LUA ?= lua5.4
 BUILD ?= build/$(LUA)
 SPEC ?= spec
 SCRIPT ?= examples/level.lua
+INTERPRETER = $(LUA)
 BUSTED ?= $(shell command -v busted)
 
 CFLAGS ?= -O2 -g
@@ -16,16 +23,18 @@ LUA_CFLAGS ?= $(shell pkg-config --cflags $(LUA))
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef
 # A fused multiply-add rounds differently, and results must be the same on every platform.
 COMPILE = -std=c99 -ffp-contract=off -Isrc $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-SHARED = -fPIC $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
+MACOS := $(filter Darwin,$(shell uname))
+SHARED = -fPIC $(if $(MACOS),-bundle -undefined dynamic_lookup,-shared)
 
 ZSTD_SOURCES := $(wildcard src/bind/zstd/*.c)
-CORE_SOURCES := $(filter-out src/bind/zstd/%,$(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch]))
+CORE_SOURCES := $(filter-out src/bind/zstd/% src/bind/embed/%,$(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch]))
+LUA_MODULES := $(sort $(shell find lua -name '*.lua' ! -path 'lua/thud/types/*'))
 
 # Exported to the interpreter, so that programs which a spec starts find the same modules.
 LUA_ENV = LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/spec/?.lua;;' \
-  LUA_CPATH='$(realpath $(BUILD))/?.so;;' THUD_LUA=$(LUA)
+  LUA_CPATH='$(realpath $(BUILD))/?.so;;' THUD_LUA=$(INTERPRETER)
 
-.PHONY: all spec test run bench clean
+.PHONY: all syntax spec test run bench dist lib format coverage cross golden clean
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
@@ -44,15 +53,18 @@ $(BUILD)/thud/zstd.so: $(ZSTD_SOURCES) $(wildcard src/bind/*.h src/bind/zstd/*.h
 	@mkdir -p $(@D)
 	$(CC) $(COMPILE) $(LUA_CFLAGS) $(SHARED) $(ZSTD_SOURCES) -o $@ $(LDFLAGS) $(shell pkg-config --cflags --libs libzstd)
 
+syntax:
+	$(CC) $(COMPILE) $(LUA_CFLAGS) -Werror -fsyntax-only src/thud.c $(ZSTD_SOURCES)
+
 spec: all
-	@$(LUA_ENV) $(RUN_WITH) $(LUA) $(or $(BUSTED),$(error busted is not installed)) $(BUSTED_FLAGS) $(SPEC)
+	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(or $(BUSTED),$(error busted is not installed)) $(BUSTED_FLAGS) $(SPEC)
 
 test:
 	@$(MAKE) spec LUA=lua5.4
 	@$(MAKE) spec LUA=luajit
 
 run: all
-	@$(LUA_ENV) $(RUN_WITH) $(LUA) $(SCRIPT)
+	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(SCRIPT)
 
 # The rock as users install it. LuaRocks builds in place, so it is given a copy of the sources.
 build/tree/%/installed: $(CORE_SOURCES) $(shell find lua rockspec -type f 2>/dev/null)
@@ -66,6 +78,68 @@ tree_env = LUA_PATH='$(CURDIR)/build/tree/$1/share/lua/$1/?.lua;$(CURDIR)/build/
 bench: build/tree/5.4/installed build/tree/5.1/installed
 	@$(call tree_env,5.4) lua5.4 bench/run.lua
 	@$(call tree_env,5.1) luajit bench/run.lua
+
+# The drop-in folder. Its binaries are for LuaJIT, which LÖVE runs, and are named as lua/thud/native.lua expects.
+MINGW = x86_64-w64-mingw32-
+HAS_MINGW = $(shell command -v $(MINGW)gcc)
+HOST_ARCH = $(patsubst x86_64,x64,$(patsubst aarch64,arm64,$(patsubst i686,x86,$(shell uname -m))))
+HOST_PLATFORMS = $(if $(MACOS),macos-x64 macos-arm64,linux-$(HOST_ARCH))
+PLATFORMS := $(HOST_PLATFORMS) $(if $(HAS_MINGW),windows-x64)
+DIST_BINARIES = $(foreach name,$(PLATFORMS),build/bin/$(name)/core.$(if $(filter windows-%,$(name)),dll,so))
+
+$(DIST_BINARIES): CFLAGS = -O2
+$(DIST_BINARIES): LUA_CFLAGS = $(shell pkg-config --cflags luajit)
+
+dist: $(DIST_BINARIES)
+	rm -rf build/dist && mkdir -p build/dist && cp -R lua/thud build/dist && cp LICENSE build/dist/thud
+	cd build && for file in $(^:build/%=%); do mkdir -p dist/thud/$${file%/*} && cp $$file dist/thud/$$file || exit; done
+	@echo "Copy build/dist/thud into your game. It has binaries for: $(strip $(PLATFORMS))"
+	@$(if $(HAS_MINGW),,echo "For Windows too, install mingw (Debian: gcc-mingw-w64-x86-64-win32) and run this again.")
+
+build/bin/linux-$(HOST_ARCH)/core.so: $(CORE_SOURCES)
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE) $(LUA_CFLAGS) $(SHARED) -s src/thud.c -o $@ -lm
+
+build/bin/macos-%/core.so: $(CORE_SOURCES)
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE) $(LUA_CFLAGS) $(SHARED) -arch $(*:x64=x86_64) -mmacosx-version-min=10.9 src/thud.c -o $@
+
+# LÖVE keeps LuaJIT in lua51.dll. Linking takes only the names to import from it, and the object file has those.
+build/bin/windows-x64/core.dll: $(CORE_SOURCES)
+	@mkdir -p $(@D)
+	$(MINGW)gcc $(COMPILE) $(LUA_CFLAGS) -c src/thud.c -o $(@D)/core.o
+	{ echo EXPORTS; $(MINGW)nm -u $(@D)/core.o | grep -o 'luaL\{0,1\}_.*'; } >$(@D)/lua51.def
+	cd $(@D) && $(MINGW)dlltool -D lua51.dll -d lua51.def -l lua51.a
+	$(MINGW)gcc -shared -s -static-libgcc $(@D)/core.o $(@D)/lua51.a -o $@
+
+lib: $(BUILD)/libthud.a $(BUILD)/include/thud.h
+
+build/embed/modules.inc: src/bind/embed/pack.lua $(LUA_MODULES)
+	@mkdir -p $(@D)
+	$(INTERPRETER) $< lua/thud/init.lua $(filter-out lua/thud/init.lua,$(LUA_MODULES)) >$@
+
+$(BUILD)/libthud.a: src/bind/embed/embed.c src/bind/embed/thud.h build/embed/modules.inc $(CORE_SOURCES)
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE) $(LUA_CFLAGS) -Ibuild/embed -fPIC -c $< -o $(@D)/embed.o
+	$(AR) rcs $@ $(@D)/embed.o
+
+$(BUILD)/include/thud.h: src/bind/embed/thud.h
+	mkdir -p $(@D) && cp $< $@
+
+$(BUILD)/host: examples/host.c $(BUILD)/libthud.a $(BUILD)/include/thud.h
+	$(CC) $(WARNINGS) $(CFLAGS) -I$(BUILD)/include $< $(BUILD)/libthud.a $(shell pkg-config --cflags --libs $(LUA)) -lm -o $@
+
+format:
+	@sh .ci/steps/format --fix
+
+coverage:
+	@sh .ci/steps/coverage
+
+cross:
+	@sh .ci/run aarch64 windows
+
+golden:
+	@$(MAKE) run SCRIPT='spec/determinism/run.lua --rewrite'
 
 clean:
 	rm -rf build
