@@ -1,0 +1,179 @@
+---@meta
+
+--- What a body or a tile is to those that meet it.
+---@class thud.SurfaceOptions
+---@field data? any the game's own object
+---@field layer? string "default" by default
+---@field sensor? boolean is reported, never blocks and is never blocked
+---@field sides? thud.Side[] the faces that react, such as { "top" } for a jump-through platform
+---@field ledge? thud.Direction solid, but may be jumped over in that direction
+---@field cost? number for paths, 1 or more
+
+---@class thud.BodyOptions: thud.SurfaceOptions
+---@field mask? thud.Mask the layers that it notices; all by default
+---@field angle? number in radians, about its position
+---@field fixed? boolean scenery: never pushed, carried or separated, and seen by grids
+---@field response? thud.Response what it does when it hits something; "slide" by default
+---@field responses? table<string, thud.Response> the same, by the other's layer
+---@field bounciness? number the share of the normal speed that a bounce keeps; 1 by default
+---@field nudge? number a move that clips a corner by at most this much is shifted round it
+---@field maxSlope? number the steepest ground that `walk` stands on; math.rad(50) by default
+---@field stepHeight? number the highest ledge that `walk` climbs
+---@field snap? number how far `walk` drops to keep its footing
+
+--- Returns a response, true for the body's own, or nil or false to ignore the other. It must not change the world.
+---@alias thud.Filter fun(body: thud.Body, other: thud.Body, data: any): thud.Response|boolean|nil
+
+--- A shape placed in a world. Once it is removed its getters keep their last values, and all else raises.
+---@class thud.Body
+local Body = {}
+
+---@return number x
+---@return number y
+function Body:getPosition() end
+
+--- A teleport: nothing on the way is hit.
+---@param x number
+---@param y number
+function Body:setPosition(x, y) end
+
+---@return number x
+---@return number y
+function Body:getCenter() end
+
+---@return number x
+---@return number y
+---@return number w
+---@return number h
+function Body:getBounds() end
+
+---@return number radians
+function Body:getAngle() end
+
+---@param angle number in radians
+function Body:setAngle(angle) end
+
+---@return thud.Shape
+function Body:getShape() end
+
+---@param shape thud.Shape
+function Body:setShape(shape) end
+
+---@return any
+function Body:getData() end
+
+---@return string
+function Body:getLayer() end
+
+--- Changes the options given, and keeps the rest.
+---@param options thud.BodyOptions
+function Body:configure(options) end
+
+--- Takes it out of its world. A second time is harmless.
+function Body:remove() end
+
+---@return boolean
+function Body:isRemoved() end
+
+--- Sweeps the whole way, so nothing is tunnelled through at any speed.
+---@param dx number
+---@param dy number
+---@param filter? thud.Filter
+---@return number x
+---@return number y
+---@return integer hitCount
+function Body:move(dx, dy, filter) end
+
+--- `move` for a side view: it keeps its dx on slopes, stays on the ground and climbs steps.
+---@param dx number
+---@param dy number
+---@param filter? thud.Filter
+---@return number x
+---@return number y
+---@return integer hitCount
+function Body:walk(dx, dy, filter) end
+
+--- What `move` would give. Nothing changes.
+---@param dx number
+---@param dy number
+---@param filter? thud.Filter
+---@param out? table to refill
+---@return number x
+---@return number y
+---@return integer hitCount
+---@return thud.Hit[] hits
+function Body:check(dx, dy, filter, out) end
+
+--- The hits of the last move.
+---@param out? table to refill
+---@return thud.Hit[] hits
+---@return integer count
+function Body:getHits(out) end
+
+--- One hit of the last move, with no table made.
+---@param i integer
+---@return thud.Body|thud.Tilemap other
+---@return thud.Side side
+---@return number overlap
+---@return number nx
+---@return number ny
+---@return any data
+---@return integer? col
+---@return integer? row
+function Body:getHit(i) end
+
+--- Whether the last move was blocked on that side.
+---@param side thud.Side
+---@return boolean
+function Body:isBlocked(side) end
+
+--- That velocity after the last move's responses: cut by a slide, zeroed by a stop, reflected by a bounce.
+---@param vx number
+---@param vy number
+---@return number vx
+---@return number vy
+function Body:velocityAfter(vx, vy) end
+
+--- What it overlaps now.
+---@param out? table to refill
+---@return thud.Hit[] hits
+---@return integer count
+function Body:getOverlaps(out) end
+
+--- A solid lying flush on that side now.
+---@param side thud.Side
+---@return thud.Body? other
+---@return any data
+function Body:getTouching(side) end
+
+--- Whether it would be clear of solids there.
+---@param x number
+---@param y number
+---@param shape? thud.Shape its own by default
+---@return boolean
+function Body:fits(x, y, shape) end
+
+--- Pushes it out of solids, however deep it is.
+---@return number x
+---@return number y
+---@return integer hitCount
+function Body:separate() end
+
+--- Lets it fall through the one-way platforms that it stands on now.
+function Body:dropThrough() end
+
+--- Goes its whole way. Bodies of that mask ride on it or are shoved, each stopped by its own walls.
+---@param dx number
+---@param dy number
+---@param mask? thud.Mask
+---@return number x
+---@return number y
+---@return thud.Body[]? crushed those that had no room
+function Body:carry(dx, dy, mask) end
+
+--- The nearest place along that line, past a ledge of that direction, where it fits.
+---@param dx number
+---@param dy number
+---@return number? x
+---@return number? y
+function Body:findLanding(dx, dy) end

@@ -1,0 +1,34 @@
+---@meta
+
+---@alias thud.Side "left"|"right"|"top"|"bottom"
+---@alias thud.Direction "left"|"right"|"up"|"down"
+
+---@alias thud.Response
+---| "slide" # go on with the part of the move that runs along the surface
+---| "stop" # end at the contact
+---| "bounce" # reflect the rest of the move
+---| "cross" # pass through, and list the hit
+---| "glide" # slide at full speed where the wall turns the move by 60° or less
+---| "push" # move the other along the normal, and follow
+
+--- A plain table. A field that does not apply is nil.
+---@class thud.Hit
+---@field other thud.Body|thud.Tilemap the body that was hit; for a tile, its map
+---@field data any that of the body or tile
+---@field layer string that of the body or tile
+---@field col? integer the tile's column, from 1
+---@field row? integer the tile's row, from 1
+---@field tile? thud.TileId
+---@field side thud.Side the subject's own side
+---@field otherSide thud.Side
+---@field nx number the unit normal, which pushes the subject away from the other
+---@field ny number
+---@field overlap number the depth along the normal; in a move, the depth that the rest of it would have reached
+---@field overlapX number overlap tests only: how far the bounding boxes overlap
+---@field overlapY number
+---@field t number the share of the move or ray used up before the hit, 0 to 1
+---@field x number where the subject stood; for a ray, the point hit
+---@field y number
+---@field px number the contact point
+---@field py number
+---@field response? thud.Response in a move, what was done
