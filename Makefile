@@ -3,6 +3,7 @@
 # make test                      run them all on Lua 5.4 and LuaJIT
 # make run SCRIPT=file.lua       run a script against the checkout
 # make bench                     run the benchmarks; takes PEERS=dir LEVEL=file ONLY=name QUICK=1
+# make figures LEVELS="a b"      run them on each level, and rewrite the figures in docs/performance.md; needs PEERS
 # make dist                      build/dist/thud, the folder to drop into a LÖVE game; takes PLATFORMS="linux-x64 ..."
 # make lib                       build/$(LUA)/libthud.a and build/$(LUA)/include/thud.h, for a C host
 # make format                    format all C and Lua
@@ -34,7 +35,7 @@ LUA_MODULES := $(sort $(shell find lua -name '*.lua' ! -path 'lua/thud/types/*')
 LUA_ENV = LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/spec/?.lua;;' \
   LUA_CPATH='$(realpath $(BUILD))/?.so;;' THUD_LUA=$(INTERPRETER)
 
-.PHONY: all syntax spec test run bench dist lib format coverage cross golden clean
+.PHONY: all syntax spec test run bench figures dist lib format coverage cross golden clean
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
@@ -78,6 +79,13 @@ tree_env = LUA_PATH='$(CURDIR)/build/tree/$1/share/lua/$1/?.lua;$(CURDIR)/build/
 bench: build/tree/5.4/installed build/tree/5.1/installed
 	@$(call tree_env,5.4) lua5.4 bench/run.lua
 	@$(call tree_env,5.1) luajit bench/run.lua
+
+LEVELS ?= $(wildcard $(THUD_DATA)/levels/platform.txt $(THUD_DATA)/levels/city.txt)
+
+figures:
+	@$(if $(and $(PEERS),$(LEVELS)),rm -f build/figures.tsv,$(error make figures needs PEERS and LEVELS))
+	@for level in $(LEVELS); do $(MAKE) bench LEVEL=$$level RESULTS=build/figures.tsv ONLY= || exit; done
+	@lua5.4 bench/publish.lua build/figures.tsv docs
 
 # The drop-in folder. Its binaries are for LuaJIT, which LÖVE runs, and are named as lua/thud/native.lua expects.
 MINGW = x86_64-w64-mingw32-
