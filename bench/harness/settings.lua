@@ -13,11 +13,10 @@ local settings = {}
 
 ---@param name string
 ---@return string? value nil when unset or empty, as make leaves it
-function settings.variable(name)
+local function variable(name)
   local value = os.getenv(name)
   return value ~= "" and value or nil
 end
-local variable = settings.variable
 
 ---@param workloads string[]
 ---@return table<string, true>? names
@@ -46,7 +45,8 @@ function settings.read(workloads)
   if problem then return nil, problem end
 
   local quick = variable("QUICK") == "1"
-  local path, level = variable("LEVEL"), nil
+  local path = variable("LEVEL")
+  local level
   if path then
     level, problem = levels.read(path)
   else

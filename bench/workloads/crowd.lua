@@ -31,7 +31,7 @@ local function inThud(crowd, side)
       one.body:setPosition(x, y)
     end
     local _, count = world:overlappingPairs(nil, nil, found)
-    return count
+    return count, found
   end
 end
 
@@ -63,7 +63,7 @@ local function inHC(collider, crowd, side)
         end
       end
     end
-    return count
+    return count, found
   end
 end
 

@@ -140,8 +140,8 @@ function motion.resolve(world, index, entry, goalX, goalY, filter)
     if turn then
       local fromX, fromY
       goalX, goalY, fromX, fromY = turn(collision, x, y, goalX, goalY)
-      collision = fromX
-        and firstCollision(index, scratch, item, fromX, fromY, w, h, goalX - fromX, goalY - fromY, filter)
+      if not (fromX and fromY) then break end
+      collision = firstCollision(index, scratch, item, fromX, fromY, w, h, goalX - fromX, goalY - fromY, filter)
     elseif response then
       local ahead, aheadCount
       goalX, goalY, ahead, aheadCount = response(world, collision, x, y, w, h, goalX, goalY, skipping(met, filter))
