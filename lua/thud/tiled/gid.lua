@@ -1,0 +1,51 @@
+-- A gid is a tile's number in its map, with four flip flags in the top bits.
+local gid = {}
+
+local FIRST_FLAG = 0x10000000
+
+---@class thud.tiled.Flips
+---@field horizontal boolean
+---@field vertical boolean
+---@field diagonal boolean on a hexagonal map, a turn of 60 degrees
+---@field turned boolean on a hexagonal map, a turn of 120 degrees
+
+--- The value as a gid, or nil if it is none.
+---@param value any
+---@return integer?
+function gid.from(value)
+  if type(value) == "string" then value = value:find("^%s*%-?[%d.]+%s*$") and tonumber(value) end
+  if type(value) ~= "number" or value % 1 ~= 0 or value < -2 ^ 31 or value >= 2 ^ 32 then return nil end
+  -- Some tools write the 32 bits as a signed number.
+  return math.floor(value % 2 ^ 32)
+end
+
+---@param value integer
+---@return thud.tiled.Flips
+function gid.flips(value)
+  local flags = math.floor(value / FIRST_FLAG)
+  return { horizontal = flags >= 8, vertical = flags % 8 >= 4, diagonal = flags % 4 >= 2, turned = flags % 2 == 1 }
+end
+
+---@param value integer
+---@return integer
+function gid.withoutFlips(value) return value % FIRST_FLAG end
+
+--- The tileset that has this tile and the tile's id there, or nothing.
+---@param tilesets thud.tiled.Tileset[] in order of firstGid
+---@param value integer
+---@return thud.tiled.Tileset?
+---@return integer?
+function gid.find(tilesets, value)
+  value = value % FIRST_FLAG
+  for i = #tilesets, 1, -1 do
+    local tileset = tilesets[i]
+    local id = value - tileset.firstGid
+    if id >= 0 then
+      local inSheet = not tileset.isCollection and id < (tileset.tileCount or math.huge)
+      if inSheet or tileset.tiles[id] then return tileset, id end
+      return nil
+    end
+  end
+end
+
+return gid
