@@ -1,0 +1,105 @@
+-- A shape as areas to fill and edges to stroke.
+local core = require "thud.core"
+
+---@class thud.draw.Figure
+---@field polygons number[][] convex
+---@field circles number[][] x, y, radius
+---@field outline number[] x1, y1, x2, y2 for each edge, but for those of circles
+---@field faces table<string, number[]> the edges by the side that they face
+
+local ARC_STEPS = 32
+
+--- The outline of a convex part, clockwise on screen. A segment has two edges, one for each of its faces.
+---@param part table
+---@return number[]
+local function ringOf(part)
+  local radius, count, ring = part.radius or 0, #part, {}
+  if radius > 0 and count <= 4 then
+    local ends = { { part[count - 1], part[count] }, { part[1], part[2] } }
+    local dx, dy = ends[1][1] - part[1], ends[1][2] - part[2]
+    local length = math.sqrt(dx * dx + dy * dy)
+    dx, dy = length > 0 and dx / length or 1, length > 0 and dy / length or 0
+    for half, centre in ipairs(ends) do
+      for step = 0, ARC_STEPS / 2 do
+        local angle = 2 * math.pi * step / ARC_STEPS + (half - 1.5) * math.pi
+        local cos, sin = math.cos(angle), math.sin(angle)
+        ring[#ring + 1] = centre[1] + radius * (dx * cos - dy * sin)
+        ring[#ring + 1] = centre[2] + radius * (dy * cos + dx * sin)
+      end
+    end
+    return ring
+  end
+  local area = 0
+  for i = 3, count - 2, 2 do
+    area = area + (part[i] - part[1]) * (part[i + 3] - part[2]) - (part[i + 2] - part[1]) * (part[i + 1] - part[2])
+  end
+  for i = 1, count, 2 do
+    local from = area < 0 and count - i or i
+    ring[i], ring[i + 1] = part[from], part[from + 1]
+  end
+  return ring
+end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return string
+local function keyOf(x1, y1, x2, y2) return ("%.4f %.4f %.4f %.4f"):format(x1 + 0.0, y1 + 0.0, x2 + 0.0, y2 + 0.0) end
+
+---@param ring number[]
+---@param visit fun(x1: number, y1: number, x2: number, y2: number)
+local function eachEdge(ring, visit)
+  for i = 1, #ring, 2 do
+    local j = i + 2 > #ring and 1 or i + 2
+    visit(ring[i], ring[i + 1], ring[j], ring[j + 1])
+  end
+end
+
+---@param list number[]
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+local function addEdge(list, x1, y1, x2, y2)
+  local count = #list
+  list[count + 1], list[count + 2], list[count + 3], list[count + 4] = x1, y1, x2, y2
+end
+
+---@param shape thud.Shape
+---@return thud.draw.Figure
+local function build(shape)
+  local figure = { polygons = {}, circles = {}, outline = {}, faces = { left = {}, right = {}, top = {}, bottom = {} } }
+  local parts, rings, bordersArea = core.describeShape(shape), {}, {}
+  for i, part in ipairs(parts) do
+    rings[i] = ringOf(part)
+    if #part == 2 then
+      table.insert(figure.circles, { part[1], part[2], part.radius })
+    elseif #rings[i] > 4 then
+      table.insert(figure.polygons, rings[i])
+      eachEdge(rings[i], function(...) bordersArea[keyOf(...)] = true end)
+    end
+  end
+  for i, ring in ipairs(rings) do
+    eachEdge(ring, function(x1, y1, x2, y2)
+      local nx, ny = y2 - y1, x1 - x2
+      -- An edge that two parts share is inside the shape.
+      if math.abs(nx) + math.abs(ny) < 1e-9 or bordersArea[keyOf(x2, y2, x1, y1)] then return end
+      local side = ny < 0 and "top" or "bottom"
+      if math.abs(nx) > math.abs(ny) * (1 + 1e-9) then side = nx < 0 and "left" or "right" end
+      addEdge(figure.faces[side], x1, y1, x2, y2)
+      local isWayBack = #ring == 4 and x1 == ring[3] and y1 == ring[4]
+      if #parts[i] > 2 and not isWayBack then addEdge(figure.outline, x1, y1, x2, y2) end
+    end)
+  end
+  return figure
+end
+
+local built = setmetatable({}, { __mode = "k" })
+
+---@param shape thud.Shape
+---@return thud.draw.Figure
+return function(shape)
+  built[shape] = built[shape] or build(shape)
+  return built[shape]
+end
