@@ -48,7 +48,8 @@ for name, build in pairs(support.levels) do
     )
 
     it("is not found with a wall before, beside or right after the ledge, or with no ledge", function()
-      for _, rows in ipairs { { "..", "##", "vv", ".." }, { "..", "v#", ".." }, { "..", "vv", "##", ".." }, { ".." } } do
+      local levels = { { "..", "##", "vv", ".." }, { "..", "v#", ".." }, { "..", "vv", "##", ".." }, { ".." } }
+      for _, rows in ipairs(levels) do
         assert.is_nil((build(rows):add(box, 10, 4):findLanding(0, 100)))
       end
     end)

@@ -316,7 +316,8 @@ describe("gliding", function()
   end
 
   it("keeps full speed up to a turn of 60 degrees, and slides past that", function()
-    for degrees, x in pairs { [10] = 10, [59.9] = 10, [120.1] = -10, [60.1] = 10 * math.cos(math.rad(60.1)), [90] = 0 } do
+    local slid = 10 * math.cos(math.rad(60.1))
+    for degrees, x in pairs { [10] = 10, [59.9] = 10, [120.1] = -10, [60.1] = slid, [90] = 0 } do
       local body, dx, dy = glide(degrees)
       near({ x, -5, 1 }, body:move(dx, dy))
       holds({ response = "glide", side = "bottom" }, body:getHits()[1])

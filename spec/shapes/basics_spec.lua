@@ -22,10 +22,10 @@ describe("two shapes", function()
     holds({ side = "right", overlap = 10 }, thud.collide(box, 0, 0, box, 0, 0))
   end)
 
-  it(
-    "measure the way out when one holds the other",
-    function() holds({ side = "top", overlap = 6, overlapX = 7 }, thud.collide(rect(4, 4), 3, 14, rect(20, 20), 0, 0)) end
-  )
+  it("measure the way out when one holds the other", function()
+    local hit = thud.collide(rect(4, 4), 3, 14, rect(20, 20), 0, 0)
+    holds({ side = "top", overlap = 6, overlapX = 7 }, hit)
+  end)
 
   it("touch without overlapping when flush", function()
     assert.is_false(thud.overlaps(box, 0, 0, box, 10, 0))
