@@ -20,6 +20,7 @@ build = {
   modules = {
     ["thud.core"] = { sources = { "src/thud.c" }, incdirs = { "src" } },
   },
+  install = { bin = { thud = "lua/thud/cli/thud" } },
   copy_directories = {},
   platforms = {
     unix = { modules = { ["thud.core"] = { libraries = { "m" } } } },
