@@ -1,0 +1,40 @@
+// Allocation through the host's function, and growable lists. Every allocation may fail.
+#ifndef THUD_BASE_MEMORY_H
+#define THUD_BASE_MEMORY_H
+
+#include "base/private.h"
+
+typedef struct Allocator {
+  // Like realloc, but told the old size. A new size of 0 frees.
+  void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
+  void *context;
+  size_t bytes; // in use
+} Allocator;
+
+// NULL on failure, which leaves the old block as it was.
+PRIVATE void *memory_resize(Allocator *memory, void *block, size_t old_size, size_t new_size);
+PRIVATE void *memory_new(Allocator *memory, size_t size);
+PRIVATE void memory_free(Allocator *memory, void *block, size_t size);
+
+// A list of all zeroes is empty.
+#define LIST(Type)                                                                                                     \
+  struct {                                                                                                             \
+    Type *items;                                                                                                       \
+    size_t count, capacity;                                                                                            \
+  }
+
+// Makes room for `extra` more items; false on failure.
+#define list_reserve(memory, list, extra)                                                                              \
+  ((list)->count + (extra) <= (list)->capacity ||                                                                      \
+   list_grow(memory, &(list)->items, &(list)->capacity, (list)->count + (extra), sizeof((list)->items[0])))
+
+// A new last item to fill in, or NULL on failure.
+#define list_add(memory, list) (list_reserve(memory, list, 1) ? &(list)->items[(list)->count++] : NULL)
+
+#define list_free(memory, list)                                                                                        \
+  (memory_free(memory, (list)->items, (list)->capacity * sizeof((list)->items[0])), (list)->items = NULL,              \
+   (list)->count = (list)->capacity = 0)
+
+PRIVATE bool list_grow(Allocator *memory, void *items_field, size_t *capacity, size_t needed, size_t item_size);
+
+#endif

@@ -1,0 +1,33 @@
+#ifndef THUD_BASE_PRIVATE_H
+#define THUD_BASE_PRIVATE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Marks what the files of the module share. thud.c makes it `static`, so that none of it is exported.
+#ifndef PRIVATE
+#define PRIVATE extern
+#endif
+
+// HOT is inlined into the paths that every move takes, and COLD is kept out of them.
+#ifdef __GNUC__
+#define HOT static inline __attribute__((always_inline))
+#define COLD __attribute__((noinline))
+#else
+#define HOT static inline
+#define COLD
+#endif
+
+// The struct that holds `*pointer` as its `member`.
+#define CONTAINER(Type, member, pointer) ((Type *)(void *)((char *)(pointer)-offsetof(Type, member)))
+
+typedef enum Status {
+  STATUS_OK,
+  STATUS_NO_MEMORY,
+  STATUS_FILTER_FAILED,
+  STATUS_TOO_DEEP,
+  STATUS_OUT_OF_RANGE,
+} Status;
+
+#endif

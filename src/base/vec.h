@@ -1,0 +1,72 @@
+// Points, vectors and boxes. x runs right and y down.
+#ifndef THUD_BASE_VEC_H
+#define THUD_BASE_VEC_H
+
+#include "base/private.h"
+
+#include <math.h>
+
+// Shapes closer than this touch, and shapes that penetrate by more than this overlap.
+#define FLUSH 1e-6
+// Values that differ by less than this differ by rounding.
+#define TINY 1e-9
+// Positions stay within this, where a double is still far finer than FLUSH.
+#define MAX_COORDINATE 1e8
+
+typedef struct Vec {
+  double x, y;
+} Vec;
+
+typedef struct Box {
+  Vec min, max;
+} Box;
+
+HOT double lesser(double a, double b) { return a < b ? a : b; }
+HOT double greater(double a, double b) { return a > b ? a : b; }
+
+HOT Vec vec(double x, double y) { return (Vec){x, y}; }
+HOT Vec vec_add(Vec a, Vec b) { return vec(a.x + b.x, a.y + b.y); }
+HOT Vec vec_sub(Vec a, Vec b) { return vec(a.x - b.x, a.y - b.y); }
+HOT Vec vec_negate(Vec a) { return vec(-a.x, -a.y); }
+HOT Vec vec_scale(Vec a, double factor) { return vec(a.x * factor, a.y * factor); }
+HOT Vec vec_divide(Vec a, double divisor) { return vec(a.x / divisor, a.y / divisor); }
+HOT Vec vec_along(Vec from, Vec step, double times) { return vec_add(from, vec_scale(step, times)); }
+HOT double vec_dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
+HOT double vec_cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
+HOT double vec_length(Vec a) { return sqrt(vec_dot(a, a)); }
+HOT Vec vec_unit(Vec a) { return vec_divide(a, vec_length(a)); }
+// A quarter turn clockwise on screen: from an outward normal to the way its edge runs.
+HOT Vec vec_turn(Vec a) { return vec(-a.y, a.x); }
+HOT bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
+HOT bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
+HOT bool vec_alike(Vec a, Vec b) { return fabs(a.x - b.x) <= TINY && fabs(a.y - b.y) <= TINY; }
+HOT bool vec_in_range(Vec a) { return fabs(a.x) <= MAX_COORDINATE && fabs(a.y) <= MAX_COORDINATE; }
+
+HOT Box box_of_point(Vec point) { return (Box){point, point}; }
+HOT Box box_shift(Box box, Vec by) { return (Box){vec_add(box.min, by), vec_add(box.max, by)}; }
+HOT Box box_grow(Box box, double by) { return (Box){vec_sub(box.min, vec(by, by)), vec_add(box.max, vec(by, by))}; }
+HOT Vec box_size(Box box) { return vec_sub(box.max, box.min); }
+HOT Vec box_center(Box box) { return vec_scale(vec_add(box.min, box.max), 0.5); }
+
+HOT Box box_union(Box a, Box b) {
+  return (Box){vec(lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)),
+               vec(greater(a.max.x, b.max.x), greater(a.max.y, b.max.y))};
+}
+
+HOT Box box_sweep(Box box, Vec motion) { return box_union(box, box_shift(box, motion)); }
+
+HOT bool box_meets(Box a, Box b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+HOT bool box_holds(Box outer, Box inner) {
+  return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
+         inner.max.y <= outer.max.y;
+}
+
+// How far each box would have to move along each axis to clear the other.
+HOT Vec box_overlap(Box a, Box b) {
+  return vec(lesser(a.max.x - b.min.x, b.max.x - a.min.x), lesser(a.max.y - b.min.y, b.max.y - a.min.y));
+}
+
+#endif

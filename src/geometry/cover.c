@@ -1,0 +1,43 @@
+#include "geometry/cover.h"
+
+#include "geometry/separation.h"
+
+// Grows with the angle, as an arc tangent would, but in plain arithmetic.
+static double direction_number(Vec direction) {
+  double share = direction.x / (fabs(direction.x) + fabs(direction.y));
+  return direction.y >= 0 ? 1 - share : 3 + share;
+}
+
+static bool cover_arc(Cover *cover, double from, double to) {
+  for (int i = cover->count - 1; i >= 0; i--) {
+    if (cover->arcs[i].from > to + FLUSH || cover->arcs[i].to < from - FLUSH) continue;
+    from = lesser(from, cover->arcs[i].from);
+    to = greater(to, cover->arcs[i].to);
+    cover->arcs[i] = cover->arcs[--cover->count];
+  }
+  if (cover->count < COVER_MAX_ARCS) {
+    cover->arcs[cover->count].from = from;
+    cover->arcs[cover->count++].to = to;
+  }
+  return from <= FLUSH && to >= 4 - FLUSH;
+}
+
+bool cover_add(Cover *cover, const Part *part, Vec point) {
+  Separation separation = parts_separation(point_part(), part, point);
+  if (separation.distance < -FLUSH) return true;
+  if (separation.distance > FLUSH || (part->count < 3 && part->radius <= FLUSH)) return false;
+
+  Vec arriving = separation.normal;
+  Vec leaving = separation.normal;
+  if (part->radius == 0) {
+    for (int i = 0; i < part->count; i++) {
+      if (vec_dot(part->normals[i], vec_sub(point, part->points[i])) < -FLUSH) continue;
+      if (vec_cross(part->normals[i], arriving) > 0) arriving = part->normals[i];
+      if (vec_cross(leaving, part->normals[i]) > 0) leaving = part->normals[i];
+    }
+  }
+  double from = direction_number(vec_turn(leaving));
+  double to = direction_number(vec_negate(vec_turn(arriving)));
+  if (from <= to) return cover_arc(cover, from, to);
+  return cover_arc(cover, from, 4) || cover_arc(cover, 0, to);
+}

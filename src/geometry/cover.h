@@ -1,0 +1,21 @@
+// Whether parts together hold a point strictly inside. On a joint no one part does, but between them they cover
+// every direction round it.
+#ifndef THUD_GEOMETRY_COVER_H
+#define THUD_GEOMETRY_COVER_H
+
+#include "geometry/part.h"
+
+enum { COVER_MAX_ARCS = 32 };
+
+// Starts with a count of 0. Directions are numbered from 0 to 4, once round.
+typedef struct Cover {
+  int count;
+  struct {
+    double from, to;
+  } arcs[COVER_MAX_ARCS];
+} Cover;
+
+// `point` is relative to the part's position. True once the parts so far hold it.
+PRIVATE bool cover_add(Cover *cover, const Part *part, Vec point);
+
+#endif

@@ -1,0 +1,69 @@
+#include "geometry/pair.h"
+
+#include "geometry/cover.h"
+
+// Where parts of the first shape must lie, in its own coordinates, to be within `distance` of a box of the second.
+static Box within_reach(Box box, Vec offset, double distance) {
+  return box_grow(box_shift(box, vec_negate(offset)), greater(distance, 0) + FLUSH);
+}
+
+static void improve_meeting(Meeting *best, const Shape *a, const Part *b, Vec offset) {
+  Box near = within_reach(b->box, offset, best->separation.distance);
+  FOR_PARTS_IN(i, a, near) {
+    Separation separation = parts_separation(&a->parts[i], b, offset);
+    if (separation.distance >= best->separation.distance) continue;
+    *best = (Meeting){separation, &a->parts[i], b};
+    near = within_reach(b->box, offset, separation.distance);
+  }
+}
+
+Meeting shape_meeting_part(const Shape *a, const Part *b, Vec offset, double limit) {
+  Meeting best = {.separation.distance = limit};
+  improve_meeting(&best, a, b, offset);
+  return best;
+}
+
+Meeting shapes_meeting(const Shape *a, const Shape *b, Vec offset, double limit) {
+  Meeting best = {.separation.distance = limit};
+  Box near = within_reach(a->box, vec_negate(offset), limit);
+  FOR_PARTS_IN(i, b, near) {
+    improve_meeting(&best, a, &b->parts[i], offset);
+    near = within_reach(a->box, vec_negate(offset), best.separation.distance);
+  }
+  return best;
+}
+
+bool shape_parts_overlap_part(const Shape *a, const Part *b, Vec offset) {
+  Box near = within_reach(b->box, offset, 0);
+  FOR_PARTS_IN(i, a, near) {
+    if (parts_overlap(&a->parts[i], b, offset)) return true;
+  }
+  return false;
+}
+
+bool shapes_overlap(const Shape *a, const Shape *b, Vec offset) {
+  if (b->count == 1) return shape_overlaps_part(a, b->parts, offset);
+  Box near = within_reach(a->box, vec_negate(offset), 0);
+  FOR_PARTS_IN(i, b, near) {
+    if (shape_overlaps_part(a, &b->parts[i], offset)) return true;
+  }
+  return false;
+}
+
+bool shapes_touch(const Shape *a, const Shape *b, Vec offset) {
+  return shapes_meeting(a, b, offset, 2 * FLUSH).separation.distance <= FLUSH;
+}
+
+bool shape_contains(const Shape *shape, Vec point) {
+  Cover cover;
+  cover.count = 0;
+  Box near = box_grow(box_of_point(point), FLUSH);
+  FOR_PARTS_IN(i, shape, near) {
+    if (cover_add(&cover, &shape->parts[i], point)) return true;
+  }
+  return false;
+}
+
+bool shape_touches_point(const Shape *shape, Vec point) {
+  return shape_meeting_part(shape, point_part(), vec_negate(point), 2 * FLUSH).separation.distance <= FLUSH;
+}

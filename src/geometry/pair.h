@@ -1,0 +1,31 @@
+// Whole shapes at rest. `offset` is the position of the first less that of the second.
+#ifndef THUD_GEOMETRY_PAIR_H
+#define THUD_GEOMETRY_PAIR_H
+
+#include "geometry/separation.h"
+#include "geometry/shape.h"
+
+typedef struct Meeting {
+  Separation separation;
+  const Part *own, *other; // both NULL when nothing is within the limit
+} Meeting;
+
+// The two parts that are nearest or, when some overlap, deepest in each other. Only distances below `limit` count.
+PRIVATE Meeting shapes_meeting(const Shape *a, const Shape *b, Vec offset, double limit);
+PRIVATE Meeting shape_meeting_part(const Shape *a, const Part *b, Vec offset, double limit);
+
+PRIVATE bool shape_parts_overlap_part(const Shape *a, const Part *b, Vec offset);
+
+HOT bool shape_overlaps_part(const Shape *a, const Part *b, Vec offset) {
+  return a->count == 1 ? parts_overlap(a->parts, b, offset) : shape_parts_overlap_part(a, b, offset);
+}
+
+PRIVATE bool shapes_overlap(const Shape *a, const Shape *b, Vec offset);
+PRIVATE bool shapes_touch(const Shape *a, const Shape *b, Vec offset);
+
+// Strictly inside; a joint between parts counts.
+PRIVATE bool shape_contains(const Shape *shape, Vec point);
+// Inside or on the edge.
+PRIVATE bool shape_touches_point(const Shape *shape, Vec point);
+
+#endif

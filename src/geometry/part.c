@@ -1,0 +1,112 @@
+#include "geometry/part.h"
+
+static bool point_before(Vec a, Vec b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+
+static void reverse_points(Vec *points, int count) {
+  for (int i = 0, j = count - 1; i < j; i++, j--) {
+    Vec swapped = points[i];
+    points[i] = points[j];
+    points[j] = swapped;
+  }
+}
+
+// Rounding can make points meet when a shape is scaled down or moved far, and such an edge has no normal.
+static int drop_repeats(Vec *points, int count) {
+  int kept = 1;
+  for (int i = 1; i < count; i++) {
+    if (!vec_alike(points[i], points[kept - 1])) points[kept++] = points[i];
+  }
+  while (kept > 1 && vec_alike(points[kept - 1], points[0])) kept--;
+  return kept;
+}
+
+static void put_in_order(Vec *points, int count) {
+  double area = 0;
+  for (int i = 2; i < count; i++) area += vec_cross(vec_sub(points[i - 1], points[0]), vec_sub(points[i], points[0]));
+  if (area < 0) reverse_points(points, count);
+
+  int least = 0;
+  for (int i = 1; i < count; i++) {
+    if (point_before(points[i], points[least])) least = i;
+  }
+  reverse_points(points, least);
+  reverse_points(points + least, count - least);
+  reverse_points(points, count);
+}
+
+void part_init(Part *part, Vec *points, int count, double radius) {
+  count = drop_repeats(points, count);
+  put_in_order(points, count);
+
+  Vec *normals = points + count;
+  *part = (Part){box_of_point(points[0]), points, normals, radius, count, 0, count == 4 && radius == 0};
+  for (int i = 0; i < count; i++) {
+    Vec edge = vec_sub(points[(i + 1) % count], points[i]);
+    normals[i] = count == 1 ? edge : vec_unit(vec(edge.y, -edge.x));
+    part->box = box_union(part->box, box_of_point(points[i]));
+    if (point_before(points[part->greatest], points[i])) part->greatest = i;
+    if (edge.x != 0 && edge.y != 0) part->is_rect = false;
+  }
+  part->box = box_grow(part->box, radius);
+}
+
+static double farthest_point(const Part *part, Vec direction) {
+  double farthest = vec_dot(part->points[0], direction);
+  for (int i = 1; i < part->count; i++) farthest = greater(farthest, vec_dot(part->points[i], direction));
+  return farthest;
+}
+
+double parts_reach(const Part *a, const Part *b, Vec offset, Vec direction) {
+  return farthest_point(b, direction) + farthest_point(a, vec_negate(direction)) + a->radius + b->radius -
+         vec_dot(offset, direction);
+}
+
+typedef struct Facing {
+  double height, from, to;
+} Facing;
+
+// The points that stand out most along `direction`, as a stretch of `across`.
+static Facing facing_stretch(const Part *part, Vec direction, Vec across) {
+  Facing facing = {farthest_point(part, direction), INFINITY, -INFINITY};
+  for (int i = 0; i < part->count; i++) {
+    if (vec_dot(part->points[i], direction) < facing.height - TINY) continue;
+    double place = vec_dot(part->points[i], across);
+    facing.from = lesser(facing.from, place);
+    facing.to = greater(facing.to, place);
+  }
+  return facing;
+}
+
+static COLD Vec hulls_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
+  Vec across = vec_turn(normal);
+  Facing own = facing_stretch(a, vec_negate(normal), across);
+  Facing other = facing_stretch(b, normal, across);
+  double shift = vec_dot(offset, across);
+  double middle = (greater(own.from + shift, other.from) + lesser(own.to + shift, other.to)) / 2;
+  return vec_along(vec_scale(normal, other.height + b->radius), across, middle);
+}
+
+inline Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
+  if (!a->is_rect || !b->is_rect || (normal.x != 0 && normal.y != 0)) return hulls_contact_point(a, b, offset, normal);
+  Box own = box_shift(a->box, offset);
+  Box other = b->box;
+  if (normal.x == 0) {
+    return vec((greater(own.min.x, other.min.x) + lesser(own.max.x, other.max.x)) / 2,
+               normal.y < 0 ? other.min.y : other.max.y);
+  }
+  return vec(normal.x < 0 ? other.min.x : other.max.x,
+             (greater(own.min.y, other.min.y) + lesser(own.max.y, other.max.y)) / 2);
+}
+
+bool part_has_face(const Part *part, Vec normal) {
+  for (int i = 0; i < part->count; i++) {
+    if (vec_alike(part->normals[i], normal)) return true;
+  }
+  return false;
+}
+
+const Part *point_part(void) {
+  static const Vec origin = {0, 0};
+  static const Part point = {.points = &origin, .normals = &origin, .count = 1};
+  return &point;
+}

@@ -1,0 +1,42 @@
+// The one convex thing that the narrow phase knows: points with a radius.
+//
+// Functions on two parts take the subject `a`, the other `b`, and `offset`, the position of `a` less that of `b`.
+// Their normals are unit vectors that push `a` away from `b`.
+#ifndef THUD_GEOMETRY_PART_H
+#define THUD_GEOMETRY_PART_H
+
+#include "base/vec.h"
+
+typedef struct Part {
+  Box box;
+  // 1 for a circle, 2 for a capsule or segment, more for a polygon. Clockwise on screen, from the least in x, then y.
+  const Vec *points;
+  const Vec *normals; // of the edge that leaves each point
+  double radius;
+  int count;
+  int greatest; // the index of the greatest point in x, then y
+  bool is_rect; // upright, so that `box` says all
+} Part;
+
+// `points` go round either way, and are reordered in place. Their array must have room for twice as many.
+PRIVATE void part_init(Part *part, Vec *points, int count, double radius);
+
+// How far `a` must move along a unit direction to have all of `b` behind it.
+PRIVATE double parts_reach(const Part *a, const Part *b, Vec offset, Vec direction);
+
+// The middle of where the parts face each other along `normal`: on the surface of `b`, relative to its position.
+PRIVATE Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal);
+
+PRIVATE bool part_has_face(const Part *part, Vec normal);
+
+HOT bool part_is_bare_segment(const Part *part) { return part->count == 2 && part->radius <= FLUSH; }
+
+// The offsets at which the boxes of the parts meet.
+HOT Box parts_meeting_box(const Part *a, const Part *b) {
+  return (Box){vec_sub(b->box.min, a->box.max), vec_sub(b->box.max, a->box.min)};
+}
+
+// A point of no size, the subject of rays and point tests.
+PRIVATE const Part *point_part(void);
+
+#endif

@@ -1,0 +1,55 @@
+#include "geometry/ray.h"
+
+#include "geometry/sweep.h"
+
+static const Crossing no_crossing = {0, 0, {0, 0}, PASSAGE_CLEAR};
+
+// `away` is the unit vector from the ray toward the part.
+static COLD Crossing graze_part(const Ray *ray, const Part *part, Vec offset, Vec away, Passage passage) {
+  Vec direction = vec_divide(ray->motion, ray->length);
+  double from = INFINITY;
+  double to = -INFINITY;
+  int first = 0;
+  for (int i = 0; i < part->count; i++) {
+    Vec point = vec_sub(part->points[i], offset);
+    if (vec_dot(point, away) - part->radius > FLUSH) continue;
+    double along = vec_dot(point, direction);
+    if (along < from) first = i;
+    from = lesser(from, along);
+    to = greater(to, along);
+  }
+  if (from >= ray->length - FLUSH || to < -FLUSH) return no_crossing;
+
+  Vec normal = vec_negate(direction);
+  if (part->radius == 0) {
+    Vec leaving = part->normals[first];
+    Vec arriving = part->normals[(first + part->count - 1) % part->count];
+    Vec facing = vec_dot(leaving, direction) < vec_dot(arriving, direction) ? leaving : arriving;
+    if (vec_dot(facing, direction) < -TINY) normal = facing;
+  }
+  return (Crossing){from / ray->length, to / ray->length, normal, passage};
+}
+
+Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
+  Vec offset = vec_sub(ray->origin, position);
+  double left = INFINITY;
+  double right = -INFINITY;
+  for (int i = 0; i < part->count; i++) {
+    double beside = vec_dot(vec_sub(part->points[i], offset), ray->across);
+    left = lesser(left, beside - part->radius);
+    right = greater(right, beside + part->radius);
+  }
+  bool lies_left = left < -FLUSH;
+  bool lies_right = right > FLUSH;
+  if (left > FLUSH || right < -FLUSH || (!lies_left && !lies_right)) return no_crossing;
+  if (!lies_left) return graze_part(ray, part, offset, ray->across, PASSAGE_GRAZES_RIGHT);
+  if (!lies_right) return graze_part(ray, part, offset, vec_negate(ray->across), PASSAGE_GRAZES_LEFT);
+
+  Impact entry = parts_line_entry(point_part(), part, offset, ray->motion);
+  if (entry.kind == IMPACT_NONE || (1 - entry.t) * -vec_dot(entry.normal, ray->motion) <= FLUSH) return no_crossing;
+  if (entry.t * ray->length <= FLUSH) {
+    Impact exit = parts_line_entry(point_part(), part, offset, vec_negate(ray->motion));
+    if (-exit.t * vec_dot(exit.normal, ray->motion) <= FLUSH) return no_crossing;
+  }
+  return (Crossing){entry.t, entry.t, entry.normal, PASSAGE_THROUGH};
+}

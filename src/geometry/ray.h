@@ -1,0 +1,30 @@
+// A ray against one part.
+#ifndef THUD_GEOMETRY_RAY_H
+#define THUD_GEOMETRY_RAY_H
+
+#include "geometry/part.h"
+
+typedef struct Ray {
+  Vec origin, motion;
+  Vec across; // the unit vector to its right
+  double length;
+} Ray;
+
+// A part that only grazes the ray lies to one side of it. Two of those, on both sides at once, close it like a wall.
+typedef enum Passage { PASSAGE_CLEAR, PASSAGE_THROUGH, PASSAGE_GRAZES_LEFT, PASSAGE_GRAZES_RIGHT } Passage;
+
+typedef struct Crossing {
+  double enters, leaves; // shares of the ray; the first is negative if it starts inside or alongside
+  Vec normal;            // of the face that is turned to the ray
+  Passage passage;
+} Crossing;
+
+// The motion must be longer than FLUSH.
+HOT Ray ray_from(Vec origin, Vec motion) {
+  double length = vec_length(motion);
+  return (Ray){origin, motion, vec_turn(vec_divide(motion, length)), length};
+}
+
+PRIVATE Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position);
+
+#endif

@@ -1,0 +1,23 @@
+// Overlap and distance of two parts at rest.
+#ifndef THUD_GEOMETRY_SEPARATION_H
+#define THUD_GEOMETRY_SEPARATION_H
+
+#include "geometry/part.h"
+
+typedef struct Separation {
+  double distance; // negative for a penetration
+  Vec normal;
+  bool on_face; // the nearest feature is flat, and no sharp corner is within FLUSH
+} Separation;
+
+PRIVATE Separation parts_separation(const Part *a, const Part *b, Vec offset);
+
+HOT bool parts_overlap(const Part *a, const Part *b, Vec offset) {
+  Box meeting = parts_meeting_box(a, b);
+  double gap = greater(greater(meeting.min.x - offset.x, offset.x - meeting.max.x),
+                       greater(meeting.min.y - offset.y, offset.y - meeting.max.y));
+  if (a->is_rect && b->is_rect) return gap < -FLUSH;
+  return gap < 0 && parts_separation(a, b, offset).distance < -FLUSH;
+}
+
+#endif

@@ -1,0 +1,73 @@
+#include "geometry/shape.h"
+
+static size_t group_count(ShapeSize size) { return ((size_t)size.parts + SHAPE_GROUP - 1) / SHAPE_GROUP; }
+
+size_t shape_bytes(ShapeSize size) {
+  return sizeof(Shape) + (size_t)size.parts * sizeof(Part) + group_count(size) * sizeof(Box) +
+         (size_t)size.points * 2 * sizeof(Vec);
+}
+
+Shape *shape_begin(void *memory, ShapeType type, ShapeSize size) {
+  Shape *shape = memory;
+  *shape = (Shape){.type = type};
+  shape->parts = (Part *)(void *)((char *)memory + sizeof(Shape));
+  shape->groups = (Box *)(void *)(shape->parts + size.parts);
+  shape->points = (Vec *)(void *)(shape->groups + group_count(size));
+  return shape;
+}
+
+static void shape_take_part(Shape *shape) {
+  const Part *part = &shape->parts[shape->count];
+  Box *group = &shape->groups[shape->count / SHAPE_GROUP];
+  *group = shape->count % SHAPE_GROUP == 0 ? part->box : box_union(*group, part->box);
+  shape->box = shape->count == 0 ? part->box : box_union(shape->box, part->box);
+  shape->has_bare_segment |= part_is_bare_segment(part);
+  shape->point_count += part->count;
+  shape->count++;
+}
+
+void shape_add_part(Shape *shape, int count, double radius) {
+  part_init(&shape->parts[shape->count], shape_next_points(shape), count, radius);
+  shape_take_part(shape);
+}
+
+// Written out, since every query by rect makes one.
+void shape_add_rect(Shape *shape, Box box) {
+  static const Vec normals[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+  Vec *points = shape_next_points(shape);
+  points[0] = box.min;
+  points[1] = vec(box.max.x, box.min.y);
+  points[2] = box.max;
+  points[3] = vec(box.min.x, box.max.y);
+  shape->parts[shape->count] = (Part){box, points, normals, 0, 4, 2, true};
+  shape_take_part(shape);
+}
+
+void shape_add_capsule(Shape *shape, Vec from, Vec to, double radius) {
+  Vec *points = shape_next_points(shape);
+  points[0] = from;
+  points[1] = to;
+  shape_add_part(shape, 2, radius);
+}
+
+Shape *shape_make_rect(SimpleShape *memory, Box box) {
+  Shape *shape = shape_begin(memory, SHAPE_RECT, (ShapeSize){1, 4});
+  shape_add_rect(shape, box);
+  return shape;
+}
+
+Shape *shape_make_circle(SimpleShape *memory, Vec center, double radius) {
+  Shape *shape = shape_begin(memory, SHAPE_CIRCLE, (ShapeSize){1, 2});
+  shape_add_capsule(shape, center, center, radius);
+  return shape;
+}
+
+Shape *shape_make_surround(void *memory, Box box) {
+  const double far = 10 * MAX_COORDINATE;
+  Shape *shape = shape_begin(memory, SHAPE_COMPOUND, SURROUND_SIZE);
+  shape_add_rect(shape, (Box){{-far, -far}, {box.min.x, far}});
+  shape_add_rect(shape, (Box){{box.max.x, -far}, {far, far}});
+  shape_add_rect(shape, (Box){{-far, -far}, {far, box.min.y}});
+  shape_add_rect(shape, (Box){{-far, box.max.y}, {far, far}});
+  return shape;
+}

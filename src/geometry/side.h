@@ -1,0 +1,27 @@
+#ifndef THUD_GEOMETRY_SIDE_H
+#define THUD_GEOMETRY_SIDE_H
+
+#include "base/vec.h"
+
+// Also the four directions: left, right, up and down.
+typedef enum Side { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_NONE } Side;
+
+enum { ALL_SIDES = 15 };
+
+HOT unsigned side_bit(Side side) { return 1U << side; }
+HOT Side side_opposite(Side side) { return (Side)(side ^ 1U); }
+
+// The side that faces a unit direction. A diagonal is top or bottom.
+HOT Side side_toward(Vec direction) {
+  if (fabs(direction.x) > fabs(direction.y) + TINY) return direction.x < 0 ? SIDE_LEFT : SIDE_RIGHT;
+  return direction.y < 0 ? SIDE_TOP : SIDE_BOTTOM;
+}
+
+// The side on which a normal pushes its subject.
+HOT Side side_pushed(Vec normal) { return side_opposite(side_toward(normal)); }
+
+HOT Vec side_direction(Side side) {
+  return vec((side == SIDE_RIGHT) - (side == SIDE_LEFT), (side == SIDE_BOTTOM) - (side == SIDE_TOP));
+}
+
+#endif

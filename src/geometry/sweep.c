@@ -1,0 +1,142 @@
+#include "geometry/sweep.h"
+
+#include "geometry/difference.h"
+#include "geometry/separation.h"
+
+static Impact impact_on(ImpactKind kind, double t, Vec normal) { return (Impact){t, normal, normal, kind}; }
+
+// Measured from the closest approach, which keeps its precision however far away the line starts.
+static void enter_circle(Vec from_center, Vec direction, double length, double radius, Impact *first) {
+  double beside = vec_cross(direction, from_center);
+  if (fabs(beside) >= radius) return;
+  double half_chord = sqrt((radius - beside) * (radius + beside));
+  double t = (-vec_dot(from_center, direction) - half_chord) / length;
+  if (t >= first->t) return;
+  Vec outward = vec_along(vec_scale(vec_turn(direction), beside), direction, -half_chord);
+  *first = impact_on(IMPACT_CURVE, t, vec_divide(outward, radius));
+}
+
+static Impact rounded_entry(const Part *a, const Part *b, Vec offset, Vec motion, double radius) {
+  for (Difference edge = difference_of(a, b); difference_next(&edge);) {
+    double speed = -vec_dot(edge.normal, motion);
+    if (speed <= 0) continue;
+    double t = (difference_height(&edge, offset) - radius) / speed;
+    if (difference_inset(&edge, vec_along(offset, motion, t)) >= -FLUSH) return impact_on(IMPACT_FACE, t, edge.normal);
+  }
+  Impact first = impact_on(IMPACT_NONE, INFINITY, vec(0, 0));
+  double length = vec_length(motion);
+  Vec direction = vec_divide(motion, length);
+  Difference edge = difference_of(a, b);
+  do {
+    enter_circle(vec_sub(offset, edge.to), direction, length, radius, &first);
+  } while (difference_next(&edge));
+  return first;
+}
+
+static void rounded_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
+  Separation start = parts_separation(a, b, offset);
+  if (start.distance < -FLUSH) {
+    impact->kind = IMPACT_INSIDE;
+    return;
+  }
+  // The whole difference lies behind the tangent at its nearest point.
+  if (start.distance + vec_dot(start.normal, motion) >= -FLUSH) return;
+  double radius = a->radius + b->radius;
+  if (rounded_entry(a, b, offset, motion, radius - FLUSH).t >= 1) return;
+  if (start.distance <= 0) {
+    *impact = impact_on(start.on_face ? IMPACT_FACE : IMPACT_CURVE, 0, start.normal);
+  } else {
+    *impact = rounded_entry(a, b, offset, motion, radius);
+    impact->t = greater(impact->t, 0);
+  }
+}
+
+// Widens the impact to offer one more face of the corner that it is on.
+static void offer_face(Impact *impact, Vec normal) {
+  if (impact->kind == IMPACT_NONE) {
+    *impact = impact_on(IMPACT_FACE, impact->t, normal);
+    return;
+  }
+  double spread = vec_dot(impact->normal, impact->second_normal);
+  double to_first = vec_dot(normal, impact->normal);
+  double to_second = vec_dot(normal, impact->second_normal);
+  if (lesser(to_first, to_second) >= spread) return;
+  Vec kept = to_first < to_second ? impact->normal : impact->second_normal;
+  if (vec_alike(kept, normal)) return;
+  bool leads = normal_preferred(normal, kept);
+  *impact = (Impact){impact->t, leads ? normal : kept, leads ? kept : normal, IMPACT_CORNER};
+}
+
+static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
+  if (a->count == 1 && b->count == 1) return;
+  double radius = a->radius + b->radius;
+  double flush = 0;
+  double enters = -1;
+  double leaves = 1;
+  for (Difference edge = difference_of(a, b); difference_next(&edge);) {
+    double gap = difference_height(&edge, offset) - radius;
+    double speed = -vec_dot(edge.normal, motion);
+    bool ends_outside = gap - speed >= -FLUSH;
+    if (gap >= -FLUSH) {
+      if (ends_outside) return;
+      enters = greater(enters, (gap + FLUSH) / speed);
+      flush = greater(gap / speed, flush);
+    } else if (ends_outside) {
+      leaves = lesser(leaves, (gap + FLUSH) / speed);
+    }
+  }
+  if (enters < 0) impact->kind = IMPACT_INSIDE;
+  if (enters < 0 || (leaves < 1 && enters >= leaves)) return;
+
+  impact->t = flush;
+  for (Difference edge = difference_of(a, b); difference_next(&edge);) {
+    double gap = difference_height(&edge, offset) - radius;
+    if (gap >= -FLUSH && gap + vec_dot(edge.normal, motion) * flush >= -FLUSH) offer_face(impact, edge.normal);
+  }
+}
+
+static bool segments_are_parallel(const Part *a, const Part *b) {
+  return part_is_bare_segment(a) && part_is_bare_segment(b) &&
+         fabs(vec_dot(b->normals[0], vec_sub(a->points[1], a->points[0]))) <= FLUSH / 8;
+}
+
+// Parallel segments never overlap, and once on one line could not tell their sides apart. So they stop just short.
+static void parallel_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
+  const double standoff = FLUSH / 2;
+  double height = vec_dot(b->normals[0], vec_sub(vec_add(offset, a->points[0]), b->points[0]));
+  Vec normal = b->normals[height < 0];
+  double gap = fabs(height);
+  double speed = -vec_dot(normal, motion);
+  if (gap <= TINY || speed <= 0 || gap - speed > standoff / 2) return;
+  double t = greater((gap - standoff) / speed, 0);
+  Vec met = vec_along(offset, motion, t);
+  Vec along = vec_turn(normal);
+  if (parts_reach(a, b, met, along) <= FLUSH || parts_reach(a, b, met, vec_negate(along)) <= FLUSH) return;
+  *impact = impact_on(IMPACT_FACE, t, normal);
+}
+
+COLD void hulls_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
+  if (radius_is_round(a->radius + b->radius)) {
+    rounded_sweep(a, b, offset, motion, impact);
+  } else if (segments_are_parallel(a, b)) {
+    parallel_sweep(a, b, offset, motion, impact);
+  } else {
+    sharp_sweep(a, b, offset, motion, impact);
+  }
+}
+
+Impact parts_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
+  double radius = a->radius + b->radius;
+  if (radius_is_round(radius)) return rounded_entry(a, b, offset, motion, radius);
+  Impact last = impact_on(IMPACT_NONE, -INFINITY, vec(0, 0));
+  double instant = TINY / vec_length(motion);
+  for (Difference edge = difference_of(a, b); difference_next(&edge);) {
+    double speed = -vec_dot(edge.normal, motion);
+    if (speed <= 0) continue;
+    double t = (difference_height(&edge, offset) - radius) / speed;
+    if (t > last.t + instant || (t >= last.t - instant && normal_preferred(edge.normal, last.normal))) {
+      last = impact_on(IMPACT_FACE, t, edge.normal);
+    }
+  }
+  return last;
+}
