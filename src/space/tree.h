@@ -1,0 +1,52 @@
+// The broad phase: a loose tree of square cells, each of which may split into four by four. A box lives in one cell,
+// the one that holds its top left corner, at a depth that suits its size and the crowd round it. Levels that would
+// hold a single branch are skipped. So there is nothing to tune, and most moves only overwrite one entry.
+#ifndef THUD_SPACE_TREE_H
+#define THUD_SPACE_TREE_H
+
+#include "base/memory.h"
+#include "base/vec.h"
+
+typedef struct TreeBranch TreeBranch;
+typedef struct TreeEntry TreeEntry;
+
+typedef struct TreeCell {
+  TreeEntry *entries;
+  TreeBranch *branch;
+  uint32_t count, capacity;
+  uint32_t spared; // entries that the last split had to leave here
+  uint8_t place;   // in its branch
+} TreeCell;
+
+// What an owner embeds to be in a tree. It must not move in memory while it is.
+typedef struct Proxy {
+  TreeCell *cell;
+  unsigned index : 26;
+  unsigned group : 6; // searches name the groups that they want
+  uint32_t id;        // for the owner's use
+} Proxy;
+
+typedef LIST(Proxy *) ProxyList;
+
+// A tree of all zeroes is empty. It must not move in memory once used.
+typedef struct Tree {
+  TreeCell root;
+  uint64_t groups; // all that it ever held
+  int64_t slack;   // how far an entry may be from its cell, after a failed allocation kept it there
+} Tree;
+
+// False when out of memory.
+PRIVATE bool tree_insert(Tree *tree, Allocator *memory, Proxy *proxy, Box box, int group);
+// Cannot fail, so a move that has been solved can always be committed.
+PRIVATE void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box box);
+PRIVATE void tree_regroup(Tree *tree, Proxy *proxy, int group);
+PRIVATE void tree_remove(Tree *tree, Allocator *memory, Proxy *proxy);
+
+// Empties the tree, handing each proxy to `release`, which may free it.
+PRIVATE void tree_free(Tree *tree, Allocator *memory, void (*release)(void *context, Proxy *proxy), void *context);
+
+// Appends, in no particular order, at least all proxies of those groups that `box` meets on its way along `motion`.
+// False when out of memory.
+PRIVATE bool tree_collect(const Tree *tree, Allocator *memory, Box box, Vec motion, uint64_t groups, ProxyList *found);
+
+#endif

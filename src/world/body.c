@@ -1,0 +1,129 @@
+#include "world/body.h"
+
+#include "base/trig.h"
+#include "geometry/transform.h"
+#include "world/tilemap.h"
+#include "world/trail.h"
+#include "world/world.h"
+
+HOT Tree *body_tree(const Body *body) {
+  return body->flags & BODY_TILES ? &body_world(body)->maps : &body_world(body)->bodies;
+}
+
+HOT Box body_extent(const Body *body) {
+  return body->flags & BODY_TILES ? tilemap_extent(tilemap_of(body)) : body_box(body);
+}
+
+HOT void announce_body(const Body *body) {
+  if (body_world(body)->watchers) world_announce(body_world(body), body, body_extent(body));
+}
+
+static void free_derived_shape(World *world, DerivedShape *derived) {
+  if (derived) memory_free(&world->memory, derived, derived->bytes);
+}
+
+// Turning a body again and again reuses its copy. On failure the body keeps its shape.
+static bool set_body_shape(World *world, Body *body, const Shape *source, double angle) {
+  DerivedShape *derived = body_derived_shape(body);
+  bool surrounds = body->flags & BODY_BOUNDS;
+  if (angle == 0 && !surrounds) {
+    free_derived_shape(world, derived);
+    body->shape = source;
+    body->flags &= ~BODY_OWNS_SHAPE;
+    return true;
+  }
+  size_t bytes = offsetof(DerivedShape, shape) + shape_bytes(surrounds ? SURROUND_SIZE : shape_size(source));
+  if (!derived || derived->bytes != bytes) {
+    derived = memory_resize(&world->memory, derived, derived ? derived->bytes : 0, bytes);
+    if (!derived) return false;
+  }
+  derived->source = source;
+  derived->angle = angle;
+  derived->bytes = bytes;
+  Transform turn = {{1, 1}, direction_of_angle(angle), {0, 0}};
+  body->shape = surrounds ? shape_make_surround(&derived->shape, source->box)
+                          : shape_make_transformed(&derived->shape, source, turn);
+  body->flags |= BODY_OWNS_SHAPE;
+  return true;
+}
+
+static void free_belongings(Body *body) {
+  World *world = body_world(body);
+  if (body->flags & BODY_TILES) tilemap_free(tilemap_of(body));
+  free_derived_shape(world, body_derived_shape(body));
+  trail_free(&world->memory, body->link.trail);
+  traits_release(body->traits);
+  body->flags &= ~BODY_OWNS_SHAPE;
+  body->shape = NULL;
+  body->traits = NULL;
+  body->link.trail = NULL;
+}
+
+static bool enter_world(Body *body, const Shape *shape, double angle) {
+  World *world = body_world(body);
+  return set_body_shape(world, body, shape, angle) && (!(body->flags & BODY_TILES) || tilemap_open(tilemap_of(body))) &&
+         tree_insert(body_tree(body), &world->memory, &body->proxy, body_extent(body), body->traits->surface.layer);
+}
+
+bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Traits *traits) {
+  *body = (Body){.proxy.id = body->proxy.id, .position = position, .flags = (uint8_t)flags};
+  body->traits = traits_share(traits);
+  if (!body->traits) return false;
+  if (!enter_world(body, shape, angle)) {
+    free_belongings(body);
+    return false;
+  }
+  body->order = ++traits->world->added;
+  traits->world->version++;
+  announce_body(body);
+  return true;
+}
+
+bool body_change(Body *body, const Shape *shape, double angle, const Traits *traits) {
+  World *world = body_world(body);
+  const Traits *shared = traits_share(traits);
+  if (!shared) return false;
+  announce_body(body);
+  if (!set_body_shape(world, body, shape, angle)) {
+    traits_release(shared);
+    return false;
+  }
+  traits_release(body->traits);
+  body->traits = shared;
+  if (body->flags & BODY_TILES) tilemap_inherit(tilemap_of(body));
+  tree_regroup(body_tree(body), &body->proxy, shared->surface.layer);
+  body_place(body, body->position);
+  return true;
+}
+
+inline void body_place(Body *body, Vec position) {
+  World *world = body_world(body);
+  announce_body(body);
+  body->position = position;
+  tree_move(body_tree(body), &world->memory, &body->proxy, body_extent(body));
+  world->version++;
+  announce_body(body);
+}
+
+inline void body_let_go(World *world, Body *body) {
+  if (--body->holds > 0 || !(body->flags & BODY_REMOVED)) return;
+  body->link.next_released = world->released;
+  world->released = body;
+}
+
+void body_remove(Body *body) {
+  World *world = body_world(body);
+  body_hold(body);
+  body->flags |= BODY_REMOVED;
+  announce_body(body);
+  tree_remove(body_tree(body), &world->memory, &body->proxy);
+  trail_let_go(world, body->link.trail);
+  free_belongings(body);
+  body_let_go(world, body);
+  world->version++;
+}
+
+void body_orphan(Body *body) {
+  free_belongings(body);
+  body->flags |= BODY_ORPHANED;
+}

@@ -1,0 +1,80 @@
+// The host provides a body's memory, and keeps it and its shape alive until the world releases the body.
+#ifndef THUD_WORLD_BODY_H
+#define THUD_WORLD_BODY_H
+
+#include "geometry/shape.h"
+#include "space/tree.h"
+#include "world/traits.h"
+
+typedef struct Trail Trail;
+
+enum {
+  BODY_TILES = 1,      // it is the start of a TileMap
+  BODY_BOUNDS = 2,     // solid outside its rect
+  BODY_OWNS_SHAPE = 4, // its shape is in a DerivedShape
+  BODY_REMOVED = 8,
+  BODY_ORPHANED = 16, // its world was freed
+  BODY_DROPPING = 32, // through the one-way platforms that it stands on
+  BODY_HOST_FLAG = 64,
+};
+
+typedef struct Body {
+  Proxy proxy;        // its `id` is the host's
+  const Shape *shape; // as it collides, so turned by the angle
+  Vec position;
+  uint64_t order; // from 1, as they were added
+  const Traits *traits;
+  union {
+    Trail *trail; // NULL until it first moves
+    struct Body *next_released;
+  } link;
+  uint32_t holds; // by hits and contacts that name it
+  uint8_t flags;
+} Body;
+
+// The shape of a body that collides with something else than it was given.
+typedef struct DerivedShape {
+  const Shape *source;
+  double angle;
+  size_t bytes;
+  Shape shape; // its parts follow
+} DerivedShape;
+
+HOT Body *body_of_proxy(Proxy *proxy) { return CONTAINER(Body, proxy, proxy); }
+HOT World *body_world(const Body *body) { return body->traits->world; }
+HOT Box body_box(const Body *body) { return box_shift(body->shape->box, body->position); }
+
+HOT DerivedShape *body_derived_shape(const Body *body) {
+  return body->flags & BODY_OWNS_SHAPE ? CONTAINER(DerivedShape, shape, body->shape) : NULL;
+}
+
+HOT const Shape *body_given_shape(const Body *body) {
+  return body->flags & BODY_OWNS_SHAPE ? body_derived_shape(body)->source : body->shape;
+}
+
+HOT double body_angle(const Body *body) { return body->flags & BODY_OWNS_SHAPE ? body_derived_shape(body)->angle : 0; }
+
+// What a game thinks of as its box: for bounds, the rect inside.
+HOT Box body_outline(const Body *body) {
+  return box_shift((body->flags & BODY_BOUNDS ? body_given_shape(body) : body->shape)->box, body->position);
+}
+
+// Whether it may be pushed, carried and separated.
+HOT bool body_is_loose(const Body *body) {
+  return !(body->flags & (BODY_TILES | BODY_BOUNDS)) && !body->traits->fixed && !body->traits->surface.sensor;
+}
+
+// These return false when out of memory, and have then changed nothing. `flags` is 0, BODY_BOUNDS or BODY_TILES.
+PRIVATE bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Traits *traits);
+PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Traits *traits);
+
+PRIVATE void body_place(Body *body, Vec position);
+PRIVATE void body_remove(Body *body);
+// Frees what the body owns, as its world is freed.
+PRIVATE void body_orphan(Body *body);
+
+// A removed body is released to the host only when nothing holds it any more.
+HOT void body_hold(Body *body) { body->holds++; }
+PRIVATE void body_let_go(World *world, Body *body);
+
+#endif

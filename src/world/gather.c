@@ -1,0 +1,214 @@
+#include "world/gather.h"
+
+#include "world/tilemap.h"
+
+// A scan on its way. With a list, obstacles are written straight into it and not visited.
+typedef struct Search {
+  World *world;
+  Scan *scan;
+  ObstacleList *list;
+  Box box;   // the scan's, widened to find what is only flush
+  Box swept; // over the whole motion
+  bool failed;
+} Search;
+
+HOT bool search_goes_on(const Search *search, const Body *body) {
+  return search->list || (search->scan->reach >= 0 && search->scan->done != body);
+}
+
+HOT void emit_obstacle(Search *search, Obstacle obstacle) {
+  if (!search->list) {
+    search->scan->visit(search->scan, &obstacle);
+  } else if (list_reserve(&search->world->memory, search->list, 1)) {
+    search->list->items[search->list->count++] = obstacle;
+  } else {
+    search->failed = true;
+  }
+}
+
+static COLD void emit_parts(Search *search, Obstacle obstacle) {
+  Box near = box_shift(search->swept, vec_negate(obstacle.position));
+  FOR_PARTS_IN(i, obstacle.shape, near) {
+    if (!search_goes_on(search, obstacle.target.body)) return;
+    obstacle.part = &obstacle.shape->parts[i];
+    emit_obstacle(search, obstacle);
+  }
+}
+
+HOT void emit_shape(Search *search, const Shape *shape, const Surface *surface, Vec position, Target target, int tile) {
+  if (!(search->scan->selection->layers & layer_bit(surface->layer))) return;
+  Obstacle obstacle = {shape->parts, shape, surface, position, target, (uint16_t)tile};
+  if (shape->count == 1) {
+    emit_obstacle(search, obstacle);
+  } else {
+    emit_parts(search, obstacle);
+  }
+}
+
+HOT void emit_tile(Search *search, TileMap *map, int32_t col, int32_t row, int index, bool sprawling) {
+  const TileKind *kind = tilemap_kind(map, index);
+  if (!kind->shape || kind->sprawls != sprawling) return;
+  Target target = {&map->body, col + 1, row + 1};
+  emit_shape(search, kind->shape, &kind->surface, tilemap_cell_corner(map, col, row), target, index);
+}
+
+// The box of the search, in cells, widened by what tiles reach past their own.
+HOT Box box_in_cells(const TileMap *map, Box box) {
+  Vec min = vec_sub(vec_sub(box.min, map->body.position), map->overhang.max);
+  Vec max = vec_sub(vec_sub(box.max, map->body.position), map->overhang.min);
+  return (Box){{min.x * map->per_unit.x, min.y * map->per_unit.y}, {max.x * map->per_unit.x, max.y * map->per_unit.y}};
+}
+
+// The cells from `first` to `last` that a stretch covers, of `count`. There are none when `first` is the greater.
+typedef struct Span {
+  int32_t first, last;
+} Span;
+
+HOT Span span_of(double from, double to, int32_t count) {
+  return (Span){(int32_t)lesser(greater(from, 0), count), to < 0 ? -1 : (int32_t)lesser(to, count - 1)};
+}
+
+HOT void search_cells_in_box(Search *search, TileMap *map) {
+  Box cells = box_in_cells(map, search->swept);
+  Span cols = span_of(cells.min.x, cells.max.x, map->columns);
+  Span rows = span_of(cells.min.y, cells.max.y, map->rows);
+  for (int32_t row = rows.first; row <= rows.last; row++) {
+    const uint16_t *line = map->cells + (size_t)row * (size_t)map->columns;
+    for (int32_t col = cols.first; col <= cols.last; col++) {
+      if (line[col] == 0) continue;
+      emit_tile(search, map, col, row, line[col], false);
+      if (!search_goes_on(search, &map->body)) return;
+    }
+  }
+}
+
+// Row by row and in the direction of the motion, so that a visit which lowers the reach ends the walk early.
+static void search_cells_along(Search *search, TileMap *map) {
+  const Scan *scan = search->scan;
+  Box cells = box_in_cells(map, search->box);
+  Vec motion = vec(scan->motion.x * map->per_unit.x, scan->motion.y * map->per_unit.y);
+  Span rows = span_of(cells.min.y + lesser(motion.y, 0), cells.max.y + greater(motion.y, 0), map->rows);
+  int32_t row_step = motion.y < 0 ? -1 : 1;
+  int32_t col_step = motion.x < 0 ? -1 : 1;
+  bool level = fabs(scan->motion.y) <= TINY;
+  double per_row = level ? 0 : 1 / motion.y;
+  double per_col = fabs(scan->motion.x) <= TINY ? 0 : 1 / motion.x;
+  double leading_x = motion.x < 0 ? cells.min.x - 1 : cells.max.x;
+
+  int32_t row = row_step > 0 ? rows.first : rows.last;
+  for (int32_t rows_left = rows.last - rows.first; rows_left >= 0; rows_left--, row += row_step) {
+    double top = (row - cells.max.y) * per_row;
+    double bottom = level ? 1 : (row + 1 - cells.min.y) * per_row;
+    double enters = greater(lesser(top, bottom), 0);
+    if (enters > scan->reach) return;
+    double from = motion.x * enters;
+    double to = motion.x * lesser(greater(top, bottom), lesser(scan->reach, 1));
+    Span cols = span_of(cells.min.x + lesser(from, to), cells.max.x + greater(from, to), map->columns);
+    const uint16_t *line = map->cells + (size_t)row * (size_t)map->columns;
+    int32_t col = col_step > 0 ? cols.first : cols.last;
+    for (int32_t cols_left = cols.last - cols.first; cols_left >= 0; cols_left--, col += col_step) {
+      if (line[col] == 0) continue;
+      if ((col - leading_x) * per_col > scan->reach) break;
+      emit_tile(search, map, col, row, line[col], false);
+      if (!search_goes_on(search, &map->body)) return;
+    }
+  }
+}
+
+// Pushes candidates on the world's stack, from which the caller pops them.
+HOT void collect_candidates(Search *search, const Tree *tree, Box box, uint64_t groups) {
+  World *world = search->world;
+  if (!tree_collect(tree, &world->memory, box, search->scan->motion, groups, &world->candidates)) search->failed = true;
+}
+
+static COLD void search_sprawling_tiles(Search *search, TileMap *map) {
+  ProxyList *candidates = &search->world->candidates;
+  size_t first = candidates->count;
+  collect_candidates(search, &map->sprawling, box_shift(search->box, vec_negate(map->body.position)), ALL_LAYERS);
+  for (size_t i = first; i < candidates->count && search_goes_on(search, &map->body); i++) {
+    int32_t cell = (int32_t)candidates->items[i]->id;
+    emit_tile(search, map, cell % map->columns, cell / map->columns, map->cells[cell], true);
+  }
+  candidates->count = first;
+}
+
+HOT void search_tilemap(Search *search, TileMap *map) {
+  if (!(map->layers & search->scan->selection->layers)) return;
+  if (vec_is_zero(search->scan->motion)) {
+    search_cells_in_box(search, map);
+  } else {
+    search_cells_along(search, map);
+  }
+  if (map->sprawling.groups != 0) search_sprawling_tiles(search, map);
+  if (map->outside && !box_holds(body_box(&map->body), search->swept)) {
+    emit_shape(search, map->outside, &map->body.traits->surface, map->body.position, (Target){&map->body, 0, 0}, 0);
+  }
+}
+
+Shift *shifts_find(const ShiftList *shifts, const Body *body) {
+  for (size_t i = shifts ? shifts->count : 0; i-- > 0;) {
+    if (shifts->items[i].body == body) return &shifts->items[i];
+  }
+  return NULL;
+}
+
+HOT bool is_selected(const Selection *selection, const Body *body) {
+  if (body == selection->self || body->order == selection->ignored_order) return false;
+  if (selection->fixed_only && !body->traits->fixed) return false;
+  for (size_t i = 0; i < selection->ignored_count; i++) {
+    if (selection->ignored[i] == body) return false;
+  }
+  return true;
+}
+
+HOT void emit_body(Search *search, Body *body, Vec position) {
+  emit_shape(search, body->shape, &body->traits->surface, position, (Target){body, 0, 0}, 0);
+}
+
+static COLD void search_shifted_bodies(Search *search) {
+  const Selection *selection = search->scan->selection;
+  for (size_t i = 0; i < selection->shifts->count; i++) {
+    Shift shift = selection->shifts->items[i];
+    if (shift.replaced || !is_selected(selection, shift.body) || !search_goes_on(search, shift.body)) continue;
+    if (box_meets(box_shift(shift.body->shape->box, shift.position), search->swept)) {
+      emit_body(search, shift.body, shift.position);
+    }
+  }
+}
+
+HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
+  const Selection *selection = scan->selection;
+  Box box = box_grow(scan->box, 2 * FLUSH);
+  Search search = {world, scan, list, box, box_sweep(box, scan->motion), false};
+  if (selection->only) {
+    if (is_selected(selection, selection->only)) emit_body(&search, selection->only, selection->only->position);
+    return !search.failed;
+  }
+
+  ProxyList *candidates = &world->candidates;
+  size_t first = candidates->count;
+  // A map's tiles are of many layers.
+  if (world->maps.groups != 0) collect_candidates(&search, &world->maps, box, ALL_LAYERS);
+  if (world->bodies.groups & selection->layers) collect_candidates(&search, &world->bodies, box, selection->layers);
+  bool any_shifted = selection->shifts && selection->shifts->count > 0;
+  for (size_t i = first; i < candidates->count; i++) {
+    Body *body = body_of_proxy(candidates->items[i]);
+    if (!is_selected(selection, body) || !search_goes_on(&search, body)) continue;
+    if (body->flags & BODY_TILES) {
+      search_tilemap(&search, tilemap_of(body));
+    } else if (!any_shifted || !shifts_find(selection->shifts, body)) {
+      emit_body(&search, body, body->position);
+    }
+  }
+  candidates->count = first;
+  if (any_shifted) search_shifted_bodies(&search);
+  return !search.failed;
+}
+
+bool world_scan(World *world, Scan *scan) { return run_search(world, scan, NULL); }
+
+bool world_gather(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles) {
+  Scan scan = scan_of(selection, box, motion, NULL);
+  obstacles->count = 0;
+  return run_search(world, &scan, obstacles);
+}

@@ -1,0 +1,60 @@
+// The one way from a place to what stands there, for bodies and tiles alike.
+#ifndef THUD_WORLD_GATHER_H
+#define THUD_WORLD_GATHER_H
+
+#include "world/world.h"
+
+// Where a move that is still being solved has put a body.
+typedef struct Shift {
+  Body *body;
+  Vec position;
+  size_t replaces; // 1 + the index of the body's earlier shift, or 0
+  bool replaced;
+} Shift;
+
+typedef LIST(Shift) ShiftList;
+
+// Zero means no condition, but for the layers.
+typedef struct Selection {
+  uint64_t layers;
+  uint64_t ignored_order;
+  const Body *self; // also ignored
+  const Body *const *ignored;
+  size_t ignored_count;
+  Body *only; // no other body is looked at; it need not be in the world
+  const ShiftList *shifts;
+  bool fixed_only;
+} Selection;
+
+HOT Selection selection_of(Mask mask) { return (Selection){.layers = mask.layers, .ignored_order = mask.ignored}; }
+
+// What a body notices.
+HOT Selection selection_for(const Body *body) {
+  Selection selection = selection_of(body->traits->mask);
+  selection.self = body;
+  return selection;
+}
+
+// Callers that need more for their visits put this first in a struct of their own.
+typedef struct Scan {
+  const Selection *selection;
+  Box box;
+  Vec motion;
+  // A body's parts come one after another. A visit may search the world, but not change it.
+  void (*visit)(struct Scan *scan, const Obstacle *obstacle);
+  double reach;     // the share of the motion still of interest. A visit may lower it, below 0 to end the scan
+  const Body *done; // a visit may set this to skip the rest of a body
+} Scan;
+
+HOT Scan scan_of(const Selection *selection, Box box, Vec motion, void (*visit)(Scan *, const Obstacle *)) {
+  return (Scan){selection, box, motion, visit, 1, NULL};
+}
+
+// Both find at least every part that the box touches on its way along the motion, and return false when out of memory.
+PRIVATE bool world_scan(World *world, Scan *scan);
+PRIVATE bool world_gather(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles);
+
+// NULL when it has not been shifted. `shifts` may be NULL.
+PRIVATE Shift *shifts_find(const ShiftList *shifts, const Body *body);
+
+#endif

@@ -1,0 +1,33 @@
+// What a ray has grazed so far, to find where solids on both sides close its way, as in a seam.
+#ifndef THUD_WORLD_GRAZE_H
+#define THUD_WORLD_GRAZE_H
+
+#include "geometry/ray.h"
+#include "world/obstacle.h"
+
+typedef struct Graze {
+  Obstacle obstacle;
+  Crossing crossing;
+  const Part *subject; // grazes of different subjects are on different lines
+} Graze;
+
+typedef LIST(Graze) GrazeList;
+
+typedef struct Grazes {
+  GrazeList sides[2];
+} Grazes;
+
+HOT void grazes_clear(Grazes *grazes) { grazes->sides[0].count = grazes->sides[1].count = 0; }
+
+static inline void grazes_free(Grazes *grazes, Allocator *memory) {
+  list_free(memory, &grazes->sides[0]);
+  list_free(memory, &grazes->sides[1]);
+}
+
+typedef void PinchHandler(void *context, const Graze *graze, double t, Vec normal);
+
+// Adds a graze, and reports both grazes of every place where it closes the ray. False when out of memory.
+PRIVATE bool grazes_add(Grazes *grazes, Allocator *memory, const Ray *ray, const Graze *graze, PinchHandler *pinched,
+                        void *context);
+
+#endif

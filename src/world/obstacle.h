@@ -1,0 +1,49 @@
+#ifndef THUD_WORLD_OBSTACLE_H
+#define THUD_WORLD_OBSTACLE_H
+
+#include "world/hit.h"
+
+// One convex part of a body or of a tile, where it stands. Past the gathering of these, the two are alike.
+typedef struct Obstacle {
+  const Part *part;
+  const Shape *shape; // that it is a part of
+  const Surface *surface;
+  Vec position;
+  Target target;
+  uint16_t tile; // its palette index; 0 for what is not a tile
+} Obstacle;
+
+typedef LIST(Obstacle) ObstacleList;
+
+HOT bool obstacle_is_one_way(const Obstacle *obstacle) { return obstacle->surface->sides != ALL_SIDES; }
+HOT bool obstacle_reacts(const Obstacle *obstacle, Vec normal) {
+  return obstacle->surface->sides & side_bit(side_toward(normal));
+}
+
+// Takes the rounding out of a position that is flush along an axis, so that whole numbers stay whole.
+HOT Vec snap_flush(const Part *own, const Obstacle *obstacle, Vec normal, Vec position) {
+  Box meeting = parts_meeting_box(own, obstacle->part);
+  if (normal.y == 0) {
+    double x = obstacle->position.x + (normal.x < 0 ? meeting.min.x : meeting.max.x);
+    if (fabs(x - position.x) < FLUSH / 8) position.x = x;
+  } else if (normal.x == 0) {
+    double y = obstacle->position.y + (normal.y < 0 ? meeting.min.y : meeting.max.y);
+    if (fabs(y - position.y) < FLUSH / 8) position.y = y;
+  }
+  return position;
+}
+
+// Fills in all but `t`, `overlap` and what belongs to only one kind of hit.
+HOT void hit_on(Hit *hit, const Part *own, Vec position, const Obstacle *obstacle, Vec normal) {
+  Vec offset = vec_sub(position, obstacle->position);
+  hit->target = obstacle->target;
+  hit->normal = normal;
+  hit->position = position;
+  hit->point = vec_add(obstacle->position, parts_contact_point(own, obstacle->part, offset, normal));
+  hit->tile = obstacle->tile;
+  hit->side = side_pushed(normal);
+  hit->effect = EFFECT_NONE;
+  hit->listed = true;
+}
+
+#endif

@@ -1,0 +1,163 @@
+#include "world/query.h"
+
+#include "base/sort.h"
+#include "geometry/cover.h"
+#include "geometry/pair.h"
+
+HOT bool found_before(const Found *a, const Found *b) { return a->order < b->order; }
+HOT bool pair_before(const Pair *a, const Pair *b) {
+  return a->a.order != b->a.order ? a->a.order < b->a.order : a->b.order < b->b.order;
+}
+
+DEFINE_SORT(sort_found, Found, found_before)
+DEFINE_SORT(sort_pairs, Pair, pair_before)
+
+typedef struct Query {
+  Scan scan;
+  World *world;
+  const Shape *shape;
+  Vec position;
+  bool failed;
+} Query;
+
+HOT Query query_of(World *world, const Selection *selection, const Shape *shape, Vec position,
+                   void (*visit)(Scan *, const Obstacle *)) {
+  Box box = shape ? box_shift(shape->box, position) : box_of_point(position);
+  world->version++;
+  return (Query){scan_of(selection, box, vec(0, 0), visit), world, shape, position, false};
+}
+
+HOT bool add_found(World *world, Body *body) {
+  Found *found = list_add(&world->memory, &world->found);
+  if (found) *found = (Found){body->order, body};
+  return found != NULL;
+}
+
+HOT void query_found(Query *query, Body *body) {
+  query->scan.done = body;
+  if (!add_found(query->world, body)) query->failed = true;
+}
+
+static bool find_bodies(Query *query) {
+  World *world = query->world;
+  world->found.count = 0;
+  if (!world_scan(world, &query->scan) || query->failed) return false;
+  sort_found(world->found.items, world->found.count);
+  return true;
+}
+
+// Pushes them on the world's stack of candidates, with neighbours close together.
+static bool collect_everything(World *world, const Tree *tree, uint64_t layers) {
+  Box everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+  return tree_collect(tree, &world->memory, everywhere, vec(0, 0), layers, &world->candidates);
+}
+
+bool world_find_all(World *world, Mask mask) {
+  ProxyList *candidates = &world->candidates;
+  size_t first = candidates->count;
+  world->version++;
+  world->found.count = 0;
+  bool ok =
+      collect_everything(world, &world->maps, mask.layers) && collect_everything(world, &world->bodies, mask.layers);
+  for (size_t i = first; ok && i < candidates->count; i++) {
+    Body *body = body_of_proxy(candidates->items[i]);
+    if (mask_holds(mask, body)) ok = add_found(world, body);
+  }
+  candidates->count = first;
+  sort_found(world->found.items, world->found.count);
+  return ok;
+}
+
+typedef struct PointQuery {
+  Query query;
+  const Body *covering;
+  Cover cover;
+} PointQuery;
+
+static void visit_for_point(Scan *scan, const Obstacle *obstacle) {
+  PointQuery *point = CONTAINER(PointQuery, query.scan, scan);
+  if (point->covering != obstacle->target.body) point->cover.count = 0;
+  point->covering = obstacle->target.body;
+  if (cover_add(&point->cover, obstacle->part, vec_sub(point->query.position, obstacle->position))) {
+    query_found(&point->query, obstacle->target.body);
+  }
+}
+
+bool world_find_at_point(World *world, const Selection *selection, Vec point) {
+  PointQuery query;
+  query.query = query_of(world, selection, NULL, point, visit_for_point);
+  query.covering = NULL;
+  return find_bodies(&query.query);
+}
+
+static void visit_for_overlap(Scan *scan, const Obstacle *obstacle) {
+  Query *query = CONTAINER(Query, scan, scan);
+  if (shape_overlaps_part(query->shape, obstacle->part, vec_sub(query->position, obstacle->position))) {
+    query_found(query, obstacle->target.body);
+  }
+}
+
+bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position) {
+  Query query = query_of(world, selection, shape, position, visit_for_overlap);
+  return find_bodies(&query);
+}
+
+static void visit_for_hit(Scan *scan, const Obstacle *obstacle) {
+  Query *query = CONTAINER(Query, scan, scan);
+  Vec offset = vec_sub(query->position, obstacle->position);
+  if (!shape_overlaps_part(query->shape, obstacle->part, offset)) return;
+  Hit *hit = list_add(&query->world->memory, &query->world->hits);
+  if (!hit) {
+    query->failed = true;
+    return;
+  }
+  Meeting deepest = shape_meeting_part(query->shape, obstacle->part, offset, 0);
+  hit_on(hit, deepest.own, query->position, obstacle, deepest.separation.normal);
+  hit->t = 0;
+  hit->overlap = -deepest.separation.distance;
+  // The box round bounds, or round the outside of a map, says nothing.
+  bool surrounds = obstacle->tile == 0 && (obstacle->target.body->flags & (BODY_BOUNDS | BODY_TILES));
+  hit->box_overlap =
+      box_overlap(box_shift(query->shape->box, offset), surrounds ? obstacle->part->box : obstacle->shape->box);
+}
+
+bool world_collide(World *world, const Selection *selection, const Shape *shape, Vec position) {
+  Query query = query_of(world, selection, shape, position, visit_for_hit);
+  world->hits.count = 0;
+  if (!world_scan(world, &query.scan) || query.failed) return false;
+  hits_arrange_listed(&world->hits, vec(0, 0));
+  return true;
+}
+
+static bool add_pairs_of(World *world, Body *a, Mask mask_a, Mask mask_b) {
+  ProxyList *candidates = &world->candidates;
+  size_t first = candidates->count;
+  bool ok = tree_collect(&world->bodies, &world->memory, body_box(a), vec(0, 0), mask_b.layers, candidates);
+  // Where either could be the first of the pair, the earlier is.
+  bool could_be_second = mask_holds(mask_b, a);
+  for (size_t i = first; ok && i < candidates->count; i++) {
+    Body *b = body_of_proxy(candidates->items[i]);
+    if (b == a || !mask_holds(mask_b, b) || (could_be_second && b->order < a->order && mask_holds(mask_a, b))) continue;
+    if (!shapes_overlap(a->shape, b->shape, vec_sub(a->position, b->position))) continue;
+    Pair *pair = list_add(&world->memory, &world->pairs);
+    if (pair) *pair = (Pair){{a->order, a}, {b->order, b}};
+    ok = pair != NULL;
+  }
+  candidates->count = first;
+  return ok;
+}
+
+bool world_find_pairs(World *world, Mask a, Mask b) {
+  ProxyList *candidates = &world->candidates;
+  size_t first = candidates->count;
+  world->version++;
+  world->pairs.count = 0;
+  bool ok = collect_everything(world, &world->bodies, a.layers);
+  for (size_t i = first; ok && i < candidates->count; i++) {
+    Body *body = body_of_proxy(candidates->items[i]);
+    if (mask_holds(a, body)) ok = add_pairs_of(world, body, a, b);
+  }
+  candidates->count = first;
+  sort_pairs(world->pairs.items, world->pairs.count);
+  return ok;
+}

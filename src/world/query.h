@@ -1,0 +1,22 @@
+// Questions about what is where. Each leaves its answer in the world's `found`, `hits` or `pairs`, in the order that
+// the bodies were added, and returns false when out of memory.
+#ifndef THUD_WORLD_QUERY_H
+#define THUD_WORLD_QUERY_H
+
+#include "world/gather.h"
+
+PRIVATE bool world_find_all(World *world, Mask mask);
+PRIVATE bool world_find_at_point(World *world, const Selection *selection, Vec point);
+PRIVATE bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position);
+
+// One hit for each body or tile that the shape overlaps.
+PRIVATE bool world_collide(World *world, const Selection *selection, const Shape *shape, Vec position);
+
+// Tile maps are left out.
+PRIVATE bool world_find_pairs(World *world, Mask a, Mask b);
+
+HOT bool mask_holds(Mask mask, const Body *body) {
+  return (mask.layers & layer_bit(body->traits->surface.layer)) && body->order != mask.ignored;
+}
+
+#endif

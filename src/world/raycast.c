@@ -1,0 +1,110 @@
+#include "world/raycast.h"
+
+#include "geometry/pair.h"
+
+typedef struct Cast {
+  Scan scan;
+  World *world;
+  Ray ray;
+  RayKind kind;
+  bool stands_still;
+  bool failed;
+} Cast;
+
+static void add_ray_hit(Cast *cast, const Obstacle *obstacle, double t, Vec normal) {
+  Hit *hit = list_add(&cast->world->memory, &cast->world->hits);
+  if (!hit) {
+    cast->failed = true;
+    return;
+  }
+  Vec point = snap_flush(point_part(), obstacle, normal, vec_along(cast->ray.origin, cast->ray.motion, t));
+  *hit = (Hit){obstacle->target,    t, 0,           normal, point, point, {0, 0}, obstacle->tile,
+               side_pushed(normal), 0, EFFECT_NONE, true};
+  if (cast->kind != RAY_ALL) cast->scan.reach = lesser(cast->scan.reach, t + FLUSH / cast->ray.length);
+}
+
+static void ray_pinched(void *cast, const Graze *graze, double t, Vec normal) {
+  add_ray_hit(cast, &graze->obstacle, t, normal);
+}
+
+static bool body_holds_point(const Obstacle *obstacle, Vec point) {
+  if (obstacle->target.body->flags & (BODY_TILES | BODY_BOUNDS)) return false;
+  Vec inside = vec_sub(point, obstacle->position);
+  return box_meets(box_grow(obstacle->shape->box, FLUSH), box_of_point(inside)) &&
+         shape_touches_point(obstacle->shape, inside);
+}
+
+static bool blocks_ray(const Cast *cast, const Obstacle *obstacle, const Crossing *crossing) {
+  const Ray *ray = &cast->ray;
+  bool from_outside = crossing->enters * ray->length >= -FLUSH;
+  if (obstacle_is_one_way(obstacle) && !(from_outside && obstacle_reacts(obstacle, crossing->normal))) return false;
+  return !body_holds_point(obstacle, ray->origin) &&
+         !(cast->kind == RAY_SIGHT && body_holds_point(obstacle, vec_add(ray->origin, ray->motion)));
+}
+
+// At a corner, a one-way obstacle blocks by either face.
+static void prefer_reacting_face(const Cast *cast, const Obstacle *obstacle, Crossing *crossing) {
+  const Part *part = obstacle->part;
+  Vec point = vec_sub(vec_along(cast->ray.origin, cast->ray.motion, crossing->enters), obstacle->position);
+  for (int i = 0; i < part->count && !obstacle_reacts(obstacle, crossing->normal); i++) {
+    Vec normal = part->normals[i];
+    if (vec_dot(normal, cast->ray.motion) < 0 && obstacle_reacts(obstacle, normal) &&
+        vec_dot(normal, vec_sub(point, part->points[i])) - part->radius >= -FLUSH) {
+      crossing->normal = normal;
+    }
+  }
+}
+
+static void visit_for_ray(Scan *scan, const Obstacle *obstacle) {
+  Cast *cast = CONTAINER(Cast, scan, scan);
+  bool only_blocking = cast->kind != RAY_ALL;
+  if (only_blocking && obstacle->surface->sensor) return;
+  Crossing crossing = ray_cross_part(&cast->ray, obstacle->part, obstacle->position);
+  if (crossing.passage == PASSAGE_CLEAR || crossing.enters > scan->reach) return;
+  if (cast->stands_still && crossing.enters * cast->ray.length >= -FLUSH) return;
+  if (obstacle_is_one_way(obstacle)) prefer_reacting_face(cast, obstacle, &crossing);
+  if (only_blocking && !blocks_ray(cast, obstacle, &crossing)) return;
+  if (crossing.passage == PASSAGE_THROUGH) {
+    add_ray_hit(cast, obstacle, greater(crossing.enters, 0), crossing.normal);
+    return;
+  }
+  Graze graze = {*obstacle, crossing, NULL};
+  if (!grazes_add(&cast->world->grazes, &cast->world->memory, &cast->ray, &graze, ray_pinched, cast))
+    cast->failed = true;
+}
+
+static bool hides_face(const Obstacle *grazed, const Hit *hit) {
+  Vec offset = vec_sub(hit->point, grazed->position);
+  return parts_reach(point_part(), grazed->part, offset, hit->normal) > 4 * FLUSH;
+}
+
+// A ray that meets a joint at a slant grazes one side and enters the other by a face that the first one hides.
+static COLD void mend_joint_normals(const Cast *cast, const GrazeList *grazes) {
+  HitList *hits = &cast->world->hits;
+  for (const Graze *graze = grazes->items; graze < grazes->items + grazes->count; graze++) {
+    for (Hit *hit = hits->items; hit < hits->items + hits->count; hit++) {
+      if (!same_instant(hit->t, graze->crossing.enters, vec_scale(cast->ray.motion, 0.25))) continue;
+      if (!hides_face(&graze->obstacle, hit)) continue;
+      hit->normal = graze->crossing.normal;
+      hit->side = side_pushed(hit->normal);
+    }
+  }
+}
+
+bool world_raycast(World *world, const Selection *selection, Vec from, Vec to, RayKind kind) {
+  Vec motion = vec_sub(to, from);
+  // A ray of no length meets only what it starts in, and any short one finds that.
+  bool stands_still = vec_dot(motion, motion) <= FLUSH * FLUSH;
+  if (stands_still) motion = vec(4 * FLUSH, 0);
+  Scan scan = scan_of(selection, box_of_point(from), motion, visit_for_ray);
+  Cast cast = {scan, world, ray_from(from, motion), kind, stands_still, false};
+  world->version++;
+  world->hits.count = 0;
+  grazes_clear(&world->grazes);
+  if (!world_scan(world, &cast.scan) || cast.failed) return false;
+  for (int side = 0; side < 2; side++) {
+    if (world->grazes.sides[side].count > 0) mend_joint_normals(&cast, &world->grazes.sides[side]);
+  }
+  hits_arrange_listed(&world->hits, motion);
+  return true;
+}

@@ -1,0 +1,63 @@
+// A tile map is one body with a palette index for each cell. The host provides its memory, as for any body.
+#ifndef THUD_WORLD_TILEMAP_H
+#define THUD_WORLD_TILEMAP_H
+
+#include "world/body.h"
+
+enum {
+  TILEMAP_MAX_CELLS = 1 << 26,
+  TILEMAP_MAX_PALETTE = 65535, // index 0 is the empty cell
+};
+
+// Which options a kind sets for itself. It takes the others from its map.
+enum { OWN_LAYER = 1, OWN_SIDES = 2, OWN_LEDGE = 4, OWN_SENSOR = 8, OWN_COST = 16, OWN_DATA = 32 };
+
+typedef struct TileKind {
+  const Shape *shape; // NULL when it is empty
+  Surface surface;
+  uint8_t own;
+  bool sprawls; // reaches more than a cell past its own, so it is found through a tree and widens no scan
+} TileKind;
+
+typedef struct TileMap {
+  Body body;
+  int32_t columns, rows;
+  Vec tile, per_unit; // the size of a cell, and its inverse
+  uint16_t *cells;
+  // Kind 0 is empty. The last stands for its own and all later palette indices: the ids that the game did not list.
+  TileKind *kinds;
+  int last_kind;
+  uint64_t layers;      // of all kinds
+  uint64_t retained;    // those that kinds name themselves
+  Box overhang;         // how far kinds that do not sprawl reach past a cell: `min` is 0 or less, `max` 0 or more
+  Box sprawl;           // the same for all kinds
+  Tree sprawling;       // a Proxy for each such tile, with its cell as `id`, in the map's own coordinates
+  const Shape *outside; // NULL unless all past the edge is solid
+  SimpleShape cell, area;
+} TileMap;
+
+HOT TileMap *tilemap_of(const Body *body) { return CONTAINER(TileMap, body, body); }
+
+HOT const TileKind *tilemap_kind(const TileMap *map, int index) {
+  return &map->kinds[index < map->last_kind ? index : map->last_kind];
+}
+
+// Columns and rows count from 0 here.
+HOT Vec tilemap_cell_corner(const TileMap *map, double col, double row) {
+  return vec(map->body.position.x + col * map->tile.x, map->body.position.y + row * map->tile.y);
+}
+
+// To make one: begin it, with every cell and kind empty; write those; then body_add it with `&map->area.shape`.
+PRIVATE size_t tilemap_bytes(int32_t columns, int32_t rows, int last_kind);
+PRIVATE void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int last_kind, bool solid_outside);
+
+// False when out of memory, with nothing changed.
+PRIVATE bool tilemap_set(TileMap *map, int32_t col, int32_t row, int index);
+
+// For body.c: as the map enters the world, changes its options and leaves.
+PRIVATE bool tilemap_open(TileMap *map);
+PRIVATE void tilemap_inherit(TileMap *map);
+PRIVATE void tilemap_free(TileMap *map);
+PRIVATE Box tilemap_extent(const TileMap *map);
+
+#endif

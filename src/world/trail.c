@@ -1,0 +1,53 @@
+#include "world/trail.h"
+
+#include "world/world.h"
+
+static size_t trail_bytes(size_t capacity) { return sizeof(Trail) + capacity * sizeof(Hit); }
+
+static COLD bool trail_grow(Body *body, size_t count) {
+  if (count > UINT32_MAX / sizeof(Hit) / 2) return false;
+  Trail *old = body->link.trail;
+  size_t capacity = count + 1;
+  Trail *trail =
+      memory_resize(&body_world(body)->memory, old, old ? trail_bytes(old->capacity) : 0, trail_bytes(capacity));
+  if (!trail) return false;
+  if (!old) *trail = (Trail){0, 0, 0, 0, false};
+  trail->capacity = (uint32_t)capacity;
+  body->link.trail = trail;
+  return true;
+}
+
+inline bool trail_reserve(Body *body, size_t count) {
+  return count <= (body->link.trail ? body->link.trail->capacity : 0) || trail_grow(body, count);
+}
+
+inline void trail_let_go(World *world, const Trail *trail) {
+  for (size_t i = 0; trail && i < trail->count; i++) body_let_go(world, trail->hits[i].target.body);
+}
+
+inline void trail_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked) {
+  Trail *trail = body->link.trail;
+  if (!trail) return;
+  trail_let_go(body_world(body), trail);
+  unsigned blocked = 0;
+  for (size_t i = 0; i < count; i++) {
+    trail->hits[i] = hits[i];
+    body_hold(hits[i].target.body);
+    if (hits[i].effect != EFFECT_NONE) blocked |= side_bit(hits[i].side);
+  }
+  trail->count = (uint32_t)count;
+  trail->listed = (uint32_t)listed;
+  trail->blocked = (uint8_t)blocked;
+  trail->walked = walked;
+}
+
+const Hit *trail_listed_hit(const Trail *trail, size_t index) {
+  if (trail->listed == trail->count) return &trail->hits[index];
+  const Hit *hit = trail->hits;
+  while (!hit->listed || index-- > 0) hit++;
+  return hit;
+}
+
+void trail_free(Allocator *memory, Trail *trail) {
+  if (trail) memory_free(memory, trail, trail_bytes(trail->capacity));
+}

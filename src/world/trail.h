@@ -1,0 +1,25 @@
+// The hits of a body's last move. They stay here until the game asks, since most are never read.
+#ifndef THUD_WORLD_TRAIL_H
+#define THUD_WORLD_TRAIL_H
+
+#include "world/hit.h"
+
+struct Trail {
+  uint32_t count, listed, capacity;
+  uint8_t blocked; // bits of sides
+  bool walked;
+  Hit hits[];
+};
+
+// Makes room for `count` hits, keeping those there. False when out of memory.
+PRIVATE bool trail_reserve(Body *body, size_t count);
+// Replaces the hits, for which there must be room.
+PRIVATE void trail_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked);
+// The listed hit of that index, from 0, which must be below `listed`.
+PRIVATE const Hit *trail_listed_hit(const Trail *trail, size_t index);
+
+// Both accept NULL.
+PRIVATE void trail_let_go(World *world, const Trail *trail);
+PRIVATE void trail_free(Allocator *memory, Trail *trail);
+
+#endif

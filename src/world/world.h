@@ -1,0 +1,63 @@
+#ifndef THUD_WORLD_WORLD_H
+#define THUD_WORLD_WORLD_H
+
+#include "world/graze.h"
+#include "world/hit.h"
+
+enum { RECENT_TRAITS = 128 };
+
+// Told of every change that could alter what blocks whom: of the box that a body leaves and the box that it takes,
+// and of the box of an edited tile. A body being removed is already flagged. It must not change the world.
+typedef struct WorldWatcher {
+  struct WorldWatcher *next;
+  void (*changed)(struct WorldWatcher *watcher, const Body *body, Box box);
+} WorldWatcher;
+
+// The order is repeated so that sorting need not visit the bodies.
+typedef struct Found {
+  uint64_t order;
+  Body *body;
+} Found;
+
+typedef struct Pair {
+  Found a, b;
+} Pair;
+
+typedef LIST(Found) FoundList;
+typedef LIST(Pair) PairList;
+
+typedef struct MoveObserver MoveObserver;
+typedef struct Workspace Workspace;
+
+// The host provides its memory, which must not move.
+struct World {
+  Allocator memory;
+  Tree bodies, maps;
+  uint64_t added;
+  // Goes up with every change and every use of the results below, so the host can tell whether they still stand.
+  uint64_t version;
+  WorldWatcher *watchers;
+  MoveObserver *observer;
+  Body *released; // removed bodies that nothing holds, for the host to take
+
+  FoundList found;
+  PairList pairs;
+  HitList hits;
+
+  ProxyList candidates; // a stack, since one search may run inside another
+  Grazes grazes;
+  Workspace *workspace; // the movers', freed by workspaces_free
+  int movers;           // how many are at work, one within another
+
+  Traits defaults; // with layer 0, which a new body replaces
+  Layers layers;
+  Traits *recent_traits[RECENT_TRAITS];
+};
+
+PRIVATE void world_init(World *world, Allocator memory);
+// Orphans the bodies that are still in it.
+PRIVATE void world_free(World *world);
+
+PRIVATE void world_announce(World *world, const Body *body, Box box);
+
+#endif
