@@ -1,0 +1,130 @@
+// A platform goes its whole way. Its passengers move as if it were not there, and are then checked against it.
+#include "motion/mover.h"
+#include "world/query.h"
+
+enum { MAX_SHOVES = 24 };
+
+// A mover for a passenger as it stood before the move, which sees only one other body, also where that stood.
+static bool begin_against(Mover *mover, const Mover *platform, Body *passenger, Body *other, Phase phase) {
+  if (!mover_begin_within(mover, platform, passenger)) return false;
+  mover->origin = mover->position = passenger->position;
+  mover->selection.only = other;
+  mover->selection.ignored_count = 0;
+  mover->phase = phase;
+  mover->scouting = true;
+  return true;
+}
+
+static bool stands_on(const Mover *platform, Body *body, Body *carrier) {
+  Mover mover;
+  if (!begin_against(&mover, platform, body, carrier, PHASE_UNDER_WAY)) return false;
+  bool stands = mover_stands(&mover);
+  mover_end(&mover);
+  return stands;
+}
+
+// Leaves the loose bodies of the mask that are near a box in the world's `found`.
+static void find_passengers(Mover *platform, Box box) {
+  World *world = platform->world;
+  Selection selection = selection_of(*platform->shoves);
+  selection.self = platform->body;
+  SimpleShape area;
+  mover_need(platform,
+             world_find_overlapping(world, &selection, shape_make_rect(&area, box_grow(box, PROBE)), vec(0, 0)));
+  size_t kept = 0;
+  for (size_t i = 0; i < world->found.count; i++) {
+    if (body_is_loose(world->found.items[i].body)) world->found.items[kept++] = world->found.items[i];
+  }
+  world->found.count = kept;
+}
+
+static void add_riders_of(Mover *platform, Body *carrier) {
+  BodyList *riders = &platform->space->bodies;
+  const FoundList *found = &platform->world->found;
+  find_passengers(platform, body_box(carrier));
+  for (size_t i = 0; i < found->count; i++) {
+    Body *body = found->items[i].body;
+    size_t known = 0;
+    while (known < riders->count && riders->items[known] != body) known++;
+    if (known < riders->count || !stands_on(platform, body, carrier)) continue;
+    Body **place = list_add(&platform->world->memory, riders);
+    mover_need(platform, place != NULL);
+    if (place) *place = body;
+  }
+}
+
+// What stands on a rider rides too.
+static void carry_riders(Mover *platform, Vec motion) {
+  const BodyList *riders = &platform->space->bodies;
+  add_riders_of(platform, platform->body);
+  for (size_t i = 0; i < riders->count; i++) add_riders_of(platform, riders->items[i]);
+  for (size_t i = 0; i < riders->count; i++) {
+    Body *rider = riders->items[i];
+    // Another rider may have pushed it part of the way.
+    Vec gone = vec_sub(plan_position(platform->plan, rider), rider->position);
+    mover_move_other(platform, rider, vec_sub(motion, gone));
+  }
+}
+
+// How the body must still move for the platform not to have run into it; zero when it is clear.
+static Vec shortfall(const Mover *platform, Body *body, Vec motion) {
+  Mover mover;
+  if (!begin_against(&mover, platform, body, platform->body, PHASE_SWEEPING)) return vec(0, 0);
+  Vec relative = vec_sub(vec_sub(plan_position(platform->plan, body), body->position), motion);
+  double share = mover_probe(&mover, relative);
+  Vec needed = vec(0, 0);
+  double deepest = FLUSH;
+  const ContactList *contacts = &mover.space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    double depth = (contact->impact.kind == IMPACT_INSIDE ? contact->depth : 0) -
+                   vec_dot(relative, contact->impact.normal) * (1 - share);
+    if (depth <= deepest) continue;
+    deepest = depth;
+    needed = vec_scale(contact->impact.normal, depth);
+  }
+  mover_end(&mover);
+  return needed;
+}
+
+static void shove(Mover *platform, Body *body, Vec motion) {
+  // Sliding along its own walls, a body gains only a share of each shove, so the next makes up for that.
+  double gain = 1;
+  for (int shoves = 0; shoves < MAX_SHOVES && gain > 1e-3 && !mover_failed(platform); shoves++) {
+    Vec needed = shortfall(platform, body, motion);
+    if (vec_is_zero(needed)) return;
+    Vec asked = vec_divide(needed, gain);
+    PlanMark mark = plan_mark(platform->plan);
+    double gained = vec_dot(mover_move_other(platform, body, asked), asked) / vec_dot(asked, asked);
+    if (gained > gain * (1 + FLUSH) && gain < 1) {
+      plan_rewind(platform->plan, mark);
+      gained = vec_dot(mover_move_other(platform, body, needed), needed) / vec_dot(needed, needed);
+    }
+    gain = lesser(gained, 1);
+  }
+}
+
+Status body_carry(Body *body, Vec motion, Mask mask) {
+  Mover platform;
+  Status status = mover_begin(&platform, body, NULL);
+  if (status != STATUS_OK) return status;
+  const Body *ignored = body;
+  platform.selection.ignored = &ignored;
+  platform.selection.ignored_count = 1;
+  platform.shoves = &mask;
+
+  carry_riders(&platform, motion);
+  FoundList *found = &platform.world->found;
+  find_passengers(&platform, box_sweep(body_box(body), motion));
+  for (size_t i = 0; i < found->count; i++) shove(&platform, found->items[i].body, motion);
+  size_t crushed = 0;
+  for (size_t i = 0; i < found->count; i++) {
+    if (!vec_is_zero(shortfall(&platform, found->items[i].body, motion))) found->items[crushed++] = found->items[i];
+  }
+  found->count = crushed;
+
+  Vec goal = vec_add(body->position, motion);
+  plan_shift(platform.plan, body, goal);
+  if (platform.world->observer) plan_add_leg(platform.plan, body, body->position, goal);
+  mover_end(&platform);
+  return plan_commit(platform.plan);
+}

@@ -1,0 +1,180 @@
+// Finds what a mover meets first along one straight motion.
+#include "base/sort.h"
+#include "geometry/separation.h"
+#include "motion/mover.h"
+
+// A motion up to this many times the mover's size gathers one box, which later turns reuse. A longer one is
+// followed through the world only as far as it gets.
+enum { SHORT_MOTION = 4 };
+
+typedef struct Sweep {
+  Scan scan;
+  Mover *mover;
+  Vec motion;
+  double first; // the share at which something blocks
+} Sweep;
+
+HOT bool comes_in_time(const Sweep *sweep, double t) {
+  return t <= sweep->first || same_instant(t, sweep->first, sweep->motion);
+}
+
+// False when the contact does not count.
+static COLD bool start_inside(Sweep *sweep, Contact *contact) {
+  Mover *mover = sweep->mover;
+  const Obstacle *obstacle = &contact->obstacle;
+  if (obstacle_is_one_way(obstacle)) return false;
+  contact->response = mover_response(mover, obstacle);
+  if (contact->response == RESPONSE_IGNORE) return false;
+  bool blocks = contact->response != RESPONSE_CROSS;
+  if (blocks && mover->phase == PHASE_STARTING) {
+    mover->embedded = true;
+    return false;
+  }
+  if (!blocks && mover->phase == PHASE_UNDER_WAY) return false;
+
+  Separation separation = parts_separation(contact->own, obstacle->part, vec_sub(mover->position, obstacle->position));
+  contact->impact = (Impact){0, separation.normal, separation.normal, IMPACT_INSIDE};
+  contact->depth = -separation.distance;
+  if (!blocks || mover->phase == PHASE_SWEEPING) return true;
+  // Only rounding can have put it here, so it is as good as flush.
+  contact->impact.kind = IMPACT_CURVE;
+  return vec_dot(separation.normal, sweep->motion) < -TINY;
+}
+
+static COLD bool meets_reacting_face(Sweep *sweep, Contact *contact) {
+  Impact *impact = &contact->impact;
+  if (!obstacle_reacts(&contact->obstacle, impact->normal)) impact->normal = impact->second_normal;
+  if (!obstacle_reacts(&contact->obstacle, impact->second_normal)) impact->second_normal = impact->normal;
+  return obstacle_reacts(&contact->obstacle, impact->normal) &&
+         !mover_passes_joint(sweep->mover, contact, sweep->motion);
+}
+
+HOT void add_contact(Sweep *sweep, const Part *own, const Obstacle *obstacle, const Impact *impact) {
+  Mover *mover = sweep->mover;
+  if (impact->kind != IMPACT_INSIDE && !comes_in_time(sweep, impact->t)) return;
+  ContactList *contacts = &mover->space->contacts;
+  if (!list_reserve(&mover->world->memory, contacts, 1)) {
+    mover_need(mover, false);
+    return;
+  }
+  Contact *contact = &contacts->items[contacts->count];
+  contact->obstacle = *obstacle;
+  contact->own = own;
+  contact->impact = *impact;
+  if (impact->kind == IMPACT_INSIDE) {
+    if (!start_inside(sweep, contact)) return;
+  } else {
+    if (obstacle_is_one_way(obstacle) && !meets_reacting_face(sweep, contact)) return;
+    contact->response = mover_response(mover, obstacle);
+  }
+  if (response_blocks(contact->response)) {
+    sweep->first = lesser(sweep->first, contact->impact.t);
+  } else if (contact->response == RESPONSE_IGNORE || mover->scouting) {
+    return;
+  }
+  contacts->count++;
+}
+
+static void segment_pinched(void *sweep, const Graze *graze, double t, Vec normal) {
+  Impact impact = {t, normal, normal, IMPACT_FACE};
+  add_contact(sweep, graze->subject, &graze->obstacle, &impact);
+}
+
+// A segment that moves along its own line is as thin as a ray, and could slip into a seam like one.
+static void sweep_as_ray(Sweep *sweep, const Part *own, const Obstacle *obstacle) {
+  Mover *mover = sweep->mover;
+  if (!part_is_bare_segment(own) || vec_length(sweep->motion) <= FLUSH) return;
+  Vec length = vec_sub(own->points[1], own->points[0]);
+  Ray ray = ray_from(vec_add(mover->position, own->points[vec_dot(length, sweep->motion) > 0]), sweep->motion);
+  if (fabs(vec_dot(length, ray.across)) > 2 * FLUSH) return;
+  Graze graze = {*obstacle, ray_cross_part(&ray, obstacle->part, obstacle->position), own};
+  if (graze.crossing.passage == PASSAGE_CLEAR || graze.crossing.passage == PASSAGE_THROUGH) return;
+  if (obstacle_is_one_way(obstacle) && graze.crossing.enters * ray.length < -FLUSH) return;
+  if (!obstacle_reacts(obstacle, graze.crossing.normal) || !response_blocks(mover_response(mover, obstacle))) return;
+  mover_need(mover, grazes_add(&mover->space->grazes, &mover->world->memory, &ray, &graze, segment_pinched, sweep));
+}
+
+static COLD void sweep_parts(Sweep *sweep, const Obstacle *obstacle) {
+  const Shape *shape = sweep->mover->shape;
+  Vec offset = vec_sub(sweep->mover->position, obstacle->position);
+  Box near =
+      box_grow(box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), vec_negate(sweep->motion)), 2 * FLUSH);
+  FOR_PARTS_IN(i, shape, near) {
+    Impact impact = {0};
+    if (parts_sweep(&shape->parts[i], obstacle->part, offset, sweep->motion, &impact)) {
+      add_contact(sweep, &shape->parts[i], obstacle, &impact);
+    } else {
+      sweep_as_ray(sweep, &shape->parts[i], obstacle);
+    }
+  }
+}
+
+HOT void sweep_obstacle(Sweep *sweep, const Obstacle *obstacle) {
+  const Shape *shape = sweep->mover->shape;
+  Impact impact = {0};
+  if (shape->count > 1 || shape->has_bare_segment) {
+    sweep_parts(sweep, obstacle);
+  } else if (parts_sweep(shape->parts, obstacle->part, vec_sub(sweep->mover->position, obstacle->position),
+                         sweep->motion, &impact)) {
+    add_contact(sweep, shape->parts, obstacle, &impact);
+  }
+}
+
+static void visit_for_sweep(Scan *scan, const Obstacle *obstacle) {
+  Sweep *sweep = CONTAINER(Sweep, scan, scan);
+  sweep_obstacle(sweep, obstacle);
+  scan->reach = mover_failed(sweep->mover) ? -1 : lesser(sweep->first, 1);
+}
+
+static COLD void sweep_far(Sweep *sweep) {
+  Mover *mover = sweep->mover;
+  sweep->scan = scan_of(&mover->selection, mover_box(mover), sweep->motion, visit_for_sweep);
+  mover_need(mover, world_scan(mover->world, &sweep->scan));
+}
+
+HOT bool contact_before(const Contact *a, const Contact *b) {
+  if (!target_equal(a->obstacle.target, b->obstacle.target))
+    return target_before(a->obstacle.target, b->obstacle.target);
+  return a->obstacle.part != b->obstacle.part ? a->obstacle.part < b->obstacle.part : a->own < b->own;
+}
+
+DEFINE_SORT(sort_contacts, Contact, contact_before)
+
+// Also puts them in order, so that the outcome does not depend on how they were found.
+HOT void keep_timely_contacts(const Sweep *sweep, ContactList *contacts) {
+  size_t kept = 0;
+  for (size_t i = 0; i < contacts->count; i++) {
+    if (!comes_in_time(sweep, contacts->items[i].impact.t)) continue;
+    if (kept != i) contacts->items[kept] = contacts->items[i];
+    kept++;
+  }
+  contacts->count = kept;
+  sort_contacts(contacts->items, kept);
+}
+
+double mover_find_contacts(Mover *mover, Vec motion) {
+  Workspace *space = mover->space;
+  Sweep sweep;
+  sweep.mover = mover;
+  sweep.motion = motion;
+  sweep.first = UNBLOCKED;
+  space->contacts.count = 0;
+  grazes_clear(&space->grazes);
+
+  Box swept = box_sweep(mover_box(mover), motion);
+  bool covered = box_holds(mover->covered, swept);
+  Vec size = box_size(mover->shape->box);
+  if (!covered && fabs(motion.x) + fabs(motion.y) <= SHORT_MOTION * (size.x + size.y)) {
+    // A walker will also look for its footing.
+    mover->covered = box_grow(swept, mover->walking ? fabs(motion.x) + 2 * PROBE : FLUSH);
+    mover_need(mover, world_gather(mover->world, &mover->selection, mover->covered, vec(0, 0), &space->nearby));
+    covered = true;
+  }
+  if (covered) {
+    for (size_t i = 0; i < space->nearby.count; i++) sweep_obstacle(&sweep, &space->nearby.items[i]);
+  } else {
+    sweep_far(&sweep);
+  }
+  if (space->contacts.count > 1) keep_timely_contacts(&sweep, &space->contacts);
+  return sweep.first;
+}

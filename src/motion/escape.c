@@ -1,0 +1,283 @@
+// The shortest way out of the solids that a mover starts in. It is measured out of all of them at once, since
+// leaving one at a time would shove a sunken body along the floor.
+#include "base/sort.h"
+#include "geometry/difference.h"
+#include "geometry/pair.h"
+#include "motion/mover.h"
+
+enum { HOLDER_WAYS = 24, MAX_WAYS = 40 };
+
+// A face of a solid, and how far behind it the mover is. The way out lies straight through one, or where two meet.
+typedef struct Way {
+  Vec normal;
+  double depth;
+} Way;
+
+typedef struct Route {
+  Vec direction;
+  double distance;
+  Way ways[2];
+} Route;
+
+typedef struct Escape {
+  Mover *mover;
+  Way ways[MAX_WAYS];
+  int count, room;
+  Route best; // until one is found, its distance is the limit and its direction zero
+} Escape;
+
+HOT bool way_before(const Way *a, const Way *b) {
+  return fabs(a->depth - b->depth) > TINY ? a->depth < b->depth : normal_preferred(a->normal, b->normal);
+}
+
+DEFINE_SORT(sort_ways, Way, way_before)
+
+static void add_way(Escape *escape, Way way) {
+  if (fabs(way.depth) > escape->best.distance + FLUSH) return;
+  int deepest = 0;
+  for (int i = 0; i < escape->count; i++) {
+    const Way *known = &escape->ways[i];
+    if (vec_alike(known->normal, way.normal) && fabs(known->depth - way.depth) <= FLUSH / 8) return;
+    if (way_before(&escape->ways[deepest], known)) deepest = i;
+  }
+  if (escape->count < escape->room) {
+    escape->ways[escape->count++] = way;
+  } else if (escape->room == HOLDER_WAYS && way_before(&way, &escape->ways[deepest])) {
+    escape->ways[deepest] = way;
+  }
+}
+
+static void add_ways_round(Escape *escape, const Part *own, const Obstacle *obstacle) {
+  Vec offset = vec_sub(escape->mover->position, obstacle->position);
+  double radius = own->radius + obstacle->part->radius;
+  if (radius > 0) {
+    Separation nearest = parts_separation(own, obstacle->part, offset);
+    add_way(escape, (Way){nearest.normal, -nearest.distance});
+    // A round thing can be left in any direction, and the nearest may be barred.
+    for (Side side = SIDE_LEFT; side < SIDE_NONE; side++) {
+      add_way(escape, (Way){side_direction(side), parts_reach(own, obstacle->part, offset, side_direction(side))});
+    }
+  }
+  for (Difference edge = difference_of(own, obstacle->part); difference_next(&edge);) {
+    add_way(escape, (Way){edge.normal, radius - difference_height(&edge, offset)});
+  }
+}
+
+// Where the mover's own parts must lie to meet the obstacle from that position.
+static Box own_parts_near(const Obstacle *obstacle, Vec position) {
+  return box_grow(box_shift(obstacle->part->box, vec_sub(obstacle->position, position)), FLUSH);
+}
+
+static double distance_out(const Mover *mover, const Obstacle *obstacle, Vec position, Vec direction) {
+  Vec offset = vec_sub(position, obstacle->position);
+  Box near = own_parts_near(obstacle, position);
+  double distance = 0;
+  FOR_PARTS_IN(i, mover->shape, near) {
+    const Part *own = &mover->shape->parts[i];
+    if (!parts_overlap(own, obstacle->part, offset)) continue;
+    distance = greater(distance, -parts_line_entry(own, obstacle->part, offset, vec_negate(direction)).t);
+  }
+  return distance;
+}
+
+double mover_march(Mover *mover, Vec direction, double distance, double limit, Passable *passable) {
+  ObstacleList *probed = &mover->space->probed;
+  while (distance <= limit && !mover_failed(mover)) {
+    Vec position = vec_along(mover->position, direction, distance);
+    Box box = box_shift(mover->shape->box, position);
+    mover_need(mover, world_gather(mover->world, &mover->selection, box, vec(0, 0), probed));
+    double further = 0;
+    for (size_t i = 0; i < probed->count; i++) {
+      const Obstacle *obstacle = &probed->items[i];
+      if (!mover_held_by(mover, obstacle, position) || (passable && !passable(mover, obstacle))) continue;
+      further = greater(further, distance_out(mover, obstacle, position, direction));
+    }
+    if (further <= FLUSH / 2) return distance;
+    distance += further;
+  }
+  return INFINITY;
+}
+
+// What holds the mover, and the rest of a polygon that does, whose parts are only how it is stored.
+static bool is_being_left(Mover *mover, const Obstacle *obstacle) {
+  Vec offset = vec_sub(mover->position, obstacle->position);
+  return obstacle->shape->type == SHAPE_POLYGON ? shapes_overlap(mover->shape, obstacle->shape, offset)
+                                                : shape_overlaps_part(mover->shape, obstacle->part, offset);
+}
+
+// Leaving a wall and a floor at a slant, a mover may pass a joint of that same wall.
+static bool continues_face(const Route *route, const Part *own, const Obstacle *obstacle, Vec offset, Vec normal) {
+  for (int i = 0; i < 2; i++) {
+    Way way = route->ways[i];
+    if (vec_dot(normal, way.normal) >= -TINY && way.depth > 0 &&
+        fabs(parts_reach(own, obstacle->part, offset, way.normal) - way.depth) <= FLUSH) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool bars_route(Escape *escape, const Route *route, const Obstacle *obstacle) {
+  Mover *mover = escape->mover;
+  Vec motion = vec_scale(route->direction, route->distance);
+  Vec offset = vec_sub(mover->position, obstacle->position);
+  Box near = box_sweep(own_parts_near(obstacle, mover->position), vec_negate(motion));
+  FOR_PARTS_IN(i, mover->shape, near) {
+    const Part *own = &mover->shape->parts[i];
+    Impact impact = {0};
+    if (!parts_sweep(own, obstacle->part, offset, motion, &impact) || impact.kind == IMPACT_INSIDE) continue;
+    if (obstacle_is_one_way(obstacle)) {
+      if (!obstacle_reacts(obstacle, impact.normal) && !obstacle_reacts(obstacle, impact.second_normal)) continue;
+    } else if (is_being_left(mover, obstacle) || (continues_face(route, own, obstacle, offset, impact.normal) &&
+                                                  !parts_overlap(own, obstacle->part, vec_add(offset, motion)))) {
+      continue;
+    }
+    if (!response_blocks(mover_response(mover, obstacle))) return false;
+    add_ways_round(escape, own, obstacle);
+    return true;
+  }
+  return false;
+}
+
+static bool route_is_clear(Escape *escape, const Route *route) {
+  Mover *mover = escape->mover;
+  ObstacleList *probed = &mover->space->probed;
+  Vec motion = vec_scale(route->direction, route->distance);
+  mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), motion, probed));
+  bool clear = true;
+  for (size_t i = 0; i < probed->count; i++) {
+    if (bars_route(escape, route, &probed->items[i])) clear = false;
+  }
+  return clear;
+}
+
+static bool beats_best(const Escape *escape, const Route *route) {
+  const Route *best = &escape->best;
+  if (route->distance > best->distance + TINY) return false;
+  return route->distance < best->distance - TINY || vec_is_zero(best->direction) ||
+         normal_preferred(route->direction, best->direction);
+}
+
+static void try_route(Escape *escape, Route route) {
+  Mover *mover = escape->mover;
+  const ObstacleList *holders = &mover->space->holders;
+  for (size_t i = 0; i < holders->count && beats_best(escape, &route); i++) {
+    route.distance = greater(route.distance, distance_out(mover, &holders->items[i], mover->position, route.direction));
+  }
+  if (!beats_best(escape, &route)) return;
+  route.distance = mover_march(mover, route.direction, route.distance, escape->best.distance + TINY, is_being_left);
+  if (beats_best(escape, &route) && route_is_clear(escape, &route)) escape->best = route;
+}
+
+static void try_between(Escape *escape, Way a, Way b) {
+  double spread = vec_cross(a.normal, b.normal);
+  if (fabs(spread) < FLUSH) return;
+  // Unless both faces hold it there, one alone offers a shorter way.
+  double cosine = vec_dot(a.normal, b.normal);
+  if (a.depth <= b.depth * cosine || b.depth <= a.depth * cosine) return;
+  Vec motion =
+      vec_divide(vec_sub(vec_scale(vec_turn(a.normal), b.depth), vec_scale(vec_turn(b.normal), a.depth)), spread);
+  if (vec_length(motion) > 2 * escape->best.distance || vec_length(motion) <= FLUSH) return;
+  try_route(escape, (Route){vec_unit(motion), 0, {a, b}});
+}
+
+static bool is_first_of_its_direction(const Escape *escape, int index) {
+  for (int i = 0; i < index; i++) {
+    if (vec_alike(escape->ways[i].normal, escape->ways[index].normal)) return false;
+  }
+  return true;
+}
+
+static void find_holders(Escape *escape) {
+  Mover *mover = escape->mover;
+  ObstacleList *holders = &mover->space->holders;
+  mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), vec(0, 0), holders));
+  size_t kept = 0;
+  for (size_t i = 0; i < holders->count; i++) {
+    Obstacle obstacle = holders->items[i];
+    if (!mover_held_by(mover, &obstacle, mover->position)) continue;
+    holders->items[kept++] = obstacle;
+    Box near = own_parts_near(&obstacle, mover->position);
+    FOR_PARTS_IN(j, mover->shape, near) {
+      const Part *own = &mover->shape->parts[j];
+      if (parts_overlap(own, obstacle.part, vec_sub(mover->position, obstacle.position)))
+        add_ways_round(escape, own, &obstacle);
+    }
+  }
+  holders->count = kept;
+  sort_ways(escape->ways, (size_t)escape->count);
+}
+
+// The contact with a holder that has been left along the route.
+static Contact parting_contact(Mover *mover, const Route *route, const Obstacle *holder, Vec start) {
+  const Part *own = shape_meeting_part(mover->shape, holder->part, vec_sub(start, holder->position), 0).own;
+  Vec offset = vec_sub(mover->position, holder->position);
+  Vec normal = route->ways[0].normal;
+  if (parts_reach(own, holder->part, offset, route->ways[1].normal) < parts_reach(own, holder->part, offset, normal)) {
+    normal = route->ways[1].normal;
+  }
+  return (Contact){*holder, own, {0, normal, normal, IMPACT_FACE}, 0, mover_response(mover, holder)};
+}
+
+static void take_route(Mover *mover, const Route *route) {
+  const ObstacleList *holders = &mover->space->holders;
+  Vec start = mover->position;
+  mover->position = vec_along(start, route->direction, route->distance);
+  for (size_t i = 0; i < holders->count; i++) {
+    Contact contact = parting_contact(mover, route, &holders->items[i], start);
+    mover->position = snap_flush(contact.own, &contact.obstacle, contact.impact.normal, mover->position);
+  }
+  for (size_t i = 0; i < holders->count; i++) {
+    Contact contact = parting_contact(mover, route, &holders->items[i], start);
+    if (!response_blocks(contact.response)) continue;
+    Hit *hit = mover_add_hit(mover, &contact, mover->position, 0,
+                             vec_dot(vec_sub(mover->position, start), contact.impact.normal));
+    // The move goes on from here, whatever the response.
+    if (hit && hit->effect == EFFECT_STOP) hit->effect = EFFECT_SLIDE;
+  }
+}
+
+static void plan_escape(Escape *escape, Mover *mover, double limit) {
+  escape->mover = mover;
+  escape->count = 0;
+  escape->room = HOLDER_WAYS;
+  escape->best = (Route){.distance = limit};
+  find_holders(escape);
+  // What bars a route adds its own faces, to be tried in turn.
+  escape->room = MAX_WAYS;
+  int singles = 0;
+  for (int i = 0; i < escape->count && !mover_failed(mover); i++) {
+    for (; singles < escape->count; singles++) {
+      Way way = escape->ways[singles];
+      if (is_first_of_its_direction(escape, singles)) try_route(escape, (Route){way.normal, 0, {way, way}});
+    }
+    for (int j = 0; j < i; j++) try_between(escape, escape->ways[j], escape->ways[i]);
+  }
+}
+
+static bool finish_escape(Escape *escape) {
+  if (vec_is_zero(escape->best.direction)) return escape->mover->space->holders.count == 0;
+  take_route(escape->mover, &escape->best);
+  return true;
+}
+
+bool mover_escape(Mover *mover) {
+  Escape escape;
+  Vec size = box_size(mover->shape->box);
+  plan_escape(&escape, mover, greater(size.x, size.y));
+  return finish_escape(&escape);
+}
+
+bool mover_escape_any_depth(Mover *mover) {
+  Escape escape;
+  plan_escape(&escape, mover, 3 * MAX_COORDINATE);
+  // Buried among solids, it can only leave through them.
+  int ways = vec_is_zero(escape.best.direction) ? escape.count : 0;
+  for (int i = 0; i < ways; i++) {
+    Way way = escape.ways[i];
+    if (!is_first_of_its_direction(&escape, i)) continue;
+    Route route = {way.normal, mover_march(mover, way.normal, 0, escape.best.distance + TINY, NULL), {way, way}};
+    if (beats_best(&escape, &route)) escape.best = route;
+  }
+  return finish_escape(&escape);
+}

@@ -1,0 +1,96 @@
+// Where solids lie flush, the corners at the joint are no corners to a mover.
+#include "geometry/pair.h"
+#include "motion/mover.h"
+
+typedef struct JointSearch {
+  Scan scan;
+  Mover *mover;
+  Contact *contact;
+  Vec position; // of the mover, at the contact
+  Vec point;
+  Vec motion;
+  bool found;
+} JointSearch;
+
+static bool search_joint(JointSearch *search, Box box, void (*visit)(Scan *, const Obstacle *)) {
+  Mover *mover = search->mover;
+  search->scan = scan_of(&mover->selection, box, vec(0, 0), visit);
+  mover_need(mover, world_scan(mover->world, &search->scan));
+  return search->found;
+}
+
+static void visit_for_passed_neighbour(Scan *scan, const Obstacle *obstacle) {
+  JointSearch *search = CONTAINER(JointSearch, scan, scan);
+  if (!obstacle_is_one_way(obstacle) || obstacle->surface->sensor != search->contact->obstacle.surface->sensor) return;
+  if (parts_separation(point_part(), obstacle->part, vec_sub(search->point, obstacle->position)).distance > 2 * FLUSH)
+    return;
+  search->found |=
+      shape_overlaps_part(search->mover->shape, obstacle->part, vec_sub(search->position, obstacle->position));
+}
+
+// A mover halfway through a one-way platform must not land on the corner of the next piece of it.
+bool mover_passes_joint(Mover *mover, const Contact *contact, Vec motion) {
+  const Obstacle *obstacle = &contact->obstacle;
+  Contact met = *contact;
+  Vec normal = met.impact.normal;
+  if (part_has_face(obstacle->part, normal)) return false;
+  Vec position = vec_along(mover->position, motion, met.impact.t);
+  Vec point = parts_contact_point(met.own, obstacle->part, vec_sub(position, obstacle->position), normal);
+  JointSearch search = {
+      .mover = mover, .contact = &met, .position = position, .point = vec_add(obstacle->position, point)};
+  return search_joint(&search, box_of_point(search.point), visit_for_passed_neighbour);
+}
+
+static bool lies_behind(const Contact *corner, Vec position, Vec normal) {
+  return parts_reach(corner->own, corner->obstacle.part, vec_sub(position, corner->obstacle.position), normal) <= FLUSH;
+}
+
+static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
+  JointSearch *search = CONTAINER(JointSearch, scan, scan);
+  Contact *corner = search->contact;
+  if (search->found ||
+      (obstacle->part == corner->obstacle.part && target_equal(obstacle->target, corner->obstacle.target)))
+    return;
+  Separation face = parts_separation(corner->own, obstacle->part, vec_sub(search->position, obstacle->position));
+  if (!face.on_face || fabs(face.distance) > FLUSH || vec_dot(face.normal, search->motion) >= 0) return;
+  if (!obstacle_reacts(obstacle, face.normal) || !lies_behind(corner, search->position, face.normal)) return;
+  if (!response_blocks(mover_response(search->mover, obstacle))) return;
+  corner->impact = (Impact){corner->impact.t, face.normal, face.normal, IMPACT_FACE};
+  search->found = true;
+}
+
+// A motion that only just dips into a floor may get deep enough for an impact first at the next piece of it.
+static void take_flush_face(Mover *mover, Contact *corner, Vec motion) {
+  JointSearch search = {.mover = mover, .contact = corner, .position = mover->position, .motion = motion};
+  search_joint(&search, box_shift(corner->own->box, mover->position), visit_for_hiding_face);
+}
+
+static bool is_corner(const Contact *contact) {
+  return contact->impact.kind == IMPACT_CORNER || contact->impact.kind == IMPACT_CURVE;
+}
+
+// Faces come before corners: a corner that lies behind a face met at the same instant is never reached.
+COLD void mover_hide_corners(Mover *mover, Vec motion) {
+  ContactList *contacts = &mover->space->contacts;
+  Planes faces;
+  planes_begin(&faces, mover->traits, false);
+  for (const Contact *face = contacts->items; face < contacts->items + contacts->count; face++) {
+    if (face->impact.kind != IMPACT_FACE || !response_blocks(face->response)) continue;
+    planes_add(&faces, (Plane){face->impact.normal, face->impact.normal, EFFECT_SLIDE, false});
+  }
+  size_t kept = 0;
+  for (size_t i = 0; i < contacts->count; i++) {
+    Contact *contact = &contacts->items[i];
+    bool hidden = false;
+    for (int j = 0; j < faces.count && is_corner(contact) && !hidden; j++) {
+      hidden = lies_behind(contact, mover->position, faces.items[j].normal);
+    }
+    if (hidden) continue;
+    bool has_faces = contact->obstacle.part->count > 1 || contact->own->count > 1;
+    if (is_corner(contact) && has_faces && response_blocks(contact->response) && kept < MAX_PLANES) {
+      take_flush_face(mover, contact, motion);
+    }
+    contacts->items[kept++] = *contact;
+  }
+  contacts->count = kept;
+}

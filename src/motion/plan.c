@@ -1,0 +1,59 @@
+#include "motion/plan.h"
+
+void plan_shift(Plan *plan, Body *body, Vec position) {
+  ShiftList *shifts = &plan->shifts;
+  if (!list_reserve(&plan->world->memory, shifts, 1)) {
+    plan->status = STATUS_NO_MEMORY;
+    return;
+  }
+  Shift *earlier = shifts_find(shifts, body);
+  if (earlier) earlier->replaced = true;
+  shifts->items[shifts->count++] = (Shift){body, position, earlier ? (size_t)(earlier - shifts->items) + 1 : 0, false};
+}
+
+COLD void plan_add_leg(Plan *plan, Body *body, Vec from, Vec to) {
+  Leg *leg = list_add(&plan->world->memory, &plan->legs);
+  if (leg) {
+    *leg = (Leg){body, from, to};
+  } else {
+    plan->status = STATUS_NO_MEMORY;
+  }
+}
+
+COLD void plan_add_encounters(Plan *plan, Body *subject, const HitList *hits) {
+  if (!list_reserve(&plan->world->memory, &plan->encounters, hits->count)) {
+    plan->status = STATUS_NO_MEMORY;
+    return;
+  }
+  for (size_t i = 0; i < hits->count; i++) {
+    plan->encounters.items[plan->encounters.count++] = (Encounter){subject, hits->items[i]};
+  }
+}
+
+Vec plan_position(const Plan *plan, const Body *body) {
+  const Shift *shift = shifts_find(&plan->shifts, body);
+  return shift ? shift->position : body->position;
+}
+
+void plan_rewind(Plan *plan, PlanMark mark) {
+  while (plan->shifts.count > mark.shifts) {
+    size_t replaces = plan->shifts.items[--plan->shifts.count].replaces;
+    if (replaces > 0) plan->shifts.items[replaces - 1].replaced = false;
+  }
+  plan->legs.count = mark.legs;
+  plan->encounters.count = mark.encounters;
+}
+
+inline Status plan_commit(Plan *plan) {
+  const Shift *shifts = plan->shifts.items;
+  for (size_t i = 0; i < plan->shifts.count && plan->status == STATUS_OK; i++) {
+    if (!shifts[i].replaced && !vec_in_range(shifts[i].position)) plan->status = STATUS_OUT_OF_RANGE;
+  }
+  if (plan->status != STATUS_OK) return plan->status;
+  MoveObserver *observer = plan->world->observer;
+  if (observer && !observer->observe(observer, plan)) return STATUS_NO_MEMORY;
+  for (size_t i = 0; i < plan->shifts.count; i++) {
+    if (!shifts[i].replaced) body_place(shifts[i].body, shifts[i].position);
+  }
+  return STATUS_OK;
+}

@@ -1,0 +1,53 @@
+// A move is solved into a plan, without writing to the world, and only then committed. That order gives `check`, and
+// a filter that raises, for free.
+#ifndef THUD_MOTION_PLAN_H
+#define THUD_MOTION_PLAN_H
+
+#include "world/gather.h"
+
+// One straight stretch that a body travelled.
+typedef struct Leg {
+  Body *body;
+  Vec from, to;
+} Leg;
+
+typedef struct Encounter {
+  Body *subject;
+  Hit hit;
+} Encounter;
+
+// Legs and encounters are of every body that moved, and are kept only for a world with an observer.
+typedef struct Plan {
+  World *world;
+  Status status;
+  int pushes_left;
+  ShiftList shifts;
+  LIST(Leg) legs;
+  LIST(Encounter) encounters;
+} Plan;
+
+// Sees each plan just before it is committed. If it returns false, for want of memory, the plan is not.
+struct MoveObserver {
+  bool (*observe)(MoveObserver *observer, const Plan *plan);
+};
+
+typedef struct PlanMark {
+  size_t shifts, legs, encounters;
+} PlanMark;
+
+// These record a failed allocation in the status.
+PRIVATE void plan_shift(Plan *plan, Body *body, Vec position);
+PRIVATE void plan_add_leg(Plan *plan, Body *body, Vec from, Vec to);
+PRIVATE void plan_add_encounters(Plan *plan, Body *subject, const HitList *hits);
+
+PRIVATE Vec plan_position(const Plan *plan, const Body *body);
+
+HOT PlanMark plan_mark(const Plan *plan) {
+  return (PlanMark){plan->shifts.count, plan->legs.count, plan->encounters.count};
+}
+PRIVATE void plan_rewind(Plan *plan, PlanMark mark);
+
+// Puts the shifted bodies in their places, unless the plan has failed or does so now.
+PRIVATE Status plan_commit(Plan *plan);
+
+#endif

@@ -1,0 +1,112 @@
+// Questions that a mover answers without going anywhere.
+#include "motion/mover.h"
+
+Status mover_report(Mover *mover, Vec motion) {
+  // The lists trade places, and each keeps its memory.
+  World *world = mover->world;
+  HitList hits = mover->space->hits;
+  mover->space->hits = world->hits;
+  world->hits = hits;
+  world->version++;
+  hits_arrange_listed(&world->hits, motion);
+  mover_end(mover);
+  return mover->plan->status;
+}
+
+static Status begin_looking(Mover *mover, Body *body, Phase phase) {
+  Status status = mover_begin(mover, body, NULL);
+  mover->phase = phase;
+  mover->scouting = true;
+  return status;
+}
+
+static Status end_looking(Mover *mover) {
+  mover_end(mover);
+  return mover->plan->status;
+}
+
+Status world_sweep(World *world, const Selection *selection, const Shape *shape, Vec position, Vec motion) {
+  Mover mover;
+  Status status = mover_begin_shape(&mover, world, selection, shape, position);
+  if (status != STATUS_OK) return status;
+  mover.phase = PHASE_SWEEPING;
+  mover.scouting = true;
+  double share = mover_probe(&mover, motion);
+  mover_follow_probe(&mover, motion, share, 0);
+  const ContactList *contacts = &mover.space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    bool inside = contact->impact.kind == IMPACT_INSIDE;
+    double overlap = inside ? contact->depth : -vec_dot(motion, contact->impact.normal) * (1 - share);
+    mover_add_hit(&mover, contact, mover.position, share, overlap);
+  }
+  return mover_report(&mover, motion);
+}
+
+Status body_touching(Body *body, Side side) {
+  Mover mover;
+  Status status = begin_looking(&mover, body, PHASE_UNDER_WAY);
+  if (status != STATUS_OK) return status;
+  Vec motion = vec_scale(side_direction(side), PROBE);
+  double share = mover_probe(&mover, motion);
+  const ContactList *contacts = &mover.space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    Vec normal = contact->impact.normal;
+    if (side_pushed(normal) == side && -vec_dot(motion, normal) * share <= FLUSH) {
+      mover_add_hit(&mover, contact, mover.position, 0, 0);
+    }
+  }
+  return mover_report(&mover, motion);
+}
+
+static bool is_clear_at(Mover *mover, Vec position) {
+  ObstacleList *probed = &mover->space->probed;
+  Box box = box_shift(mover->shape->box, position);
+  mover_need(mover, world_gather(mover->world, &mover->selection, box, vec(0, 0), probed));
+  for (size_t i = 0; i < probed->count; i++) {
+    if (mover_held_by(mover, &probed->items[i], position)) return false;
+  }
+  return true;
+}
+
+Status body_fits(Body *body, const Shape *shape, Vec position, bool *fits) {
+  Mover mover;
+  Status status = begin_looking(&mover, body, PHASE_SWEEPING);
+  if (status != STATUS_OK) return status;
+  mover.shape = shape;
+  *fits = is_clear_at(&mover, position);
+  return end_looking(&mover);
+}
+
+Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing) {
+  Mover mover;
+  Status status = begin_looking(&mover, body, PHASE_SWEEPING);
+  if (status != STATUS_OK) return status;
+  double length = vec_length(motion);
+  double first = length > FLUSH ? mover_find_contacts(&mover, motion) : UNBLOCKED;
+  *found = false;
+  if (first > 1) return end_looking(&mover);
+
+  Vec direction = vec_divide(motion, length);
+  // Just inside what it met, which must be ledges of this direction, with nothing else on the way to past them.
+  double inside = first * length + PROBE;
+  double distance = mover_march(&mover, direction, inside, length + FLUSH, NULL);
+  if (distance > inside && distance < INFINITY) {
+    *landing = vec_along(mover.position, direction, distance);
+    mover.special = true;
+    mover.leap = side_toward(direction);
+    *found = mover_find_contacts(&mover, vec_scale(direction, distance)) > 1 && vec_in_range(*landing);
+  }
+  return end_looking(&mover);
+}
+
+Status body_drop_through(Body *body) {
+  Mover mover;
+  Status status = begin_looking(&mover, body, PHASE_UNDER_WAY);
+  if (status != STATUS_OK) return status;
+  const ContactList *contacts = &mover.space->contacts;
+  bool stands = mover_stands(&mover);
+  for (size_t i = 0; stands && i < contacts->count && !mover_failed(&mover); i++) {
+    if (obstacle_is_one_way(&contacts->items[i].obstacle)) body->flags |= BODY_DROPPING;
+  }
+  return end_looking(&mover);
+}

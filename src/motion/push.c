@@ -1,0 +1,100 @@
+#include "motion/mover.h"
+
+static bool may_push(const Mover *mover, const Contact *contact) {
+  const Body *other = contact->obstacle.target.body;
+  if (contact->response != RESPONSE_PUSH || !body_is_loose(other) || mover->plan->pushes_left <= 0) return false;
+  const BodyList *spent = &mover->space->bodies;
+  for (size_t i = 0; i < spent->count; i++) {
+    if (spent->items[i] == other) return false;
+  }
+  int chain = 0;
+  for (const Mover *link = mover; link; link = link->pusher) {
+    if (link->body == other || ++chain >= MAX_CHAIN) return false;
+  }
+  return true;
+}
+
+// The share of the rest that the pusher could go if nothing were there to push, so that nothing is pushed farther.
+static double pusher_reach(Mover *mover, Vec rest) {
+  Mover scout;
+  if (!mover_begin_scout(&scout, mover)) return 0;
+  scout.special = scout.skips_pushable = true;
+  double share = mover_find_contacts(&scout, rest);
+  mover_end(&scout);
+  return lesser(share, 1);
+}
+
+typedef struct Progress {
+  double least, most; // shares of the rest that the pushed bodies made way for
+} Progress;
+
+static Progress push_all(Mover *mover, Vec rest, double share) {
+  Progress progress = {share, 0};
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    if (contact->response != RESPONSE_PUSH) continue;
+    Body *other = contact->obstacle.target.body;
+    Vec direction = vec_negate(contact->impact.normal);
+    double depth = vec_dot(rest, direction);
+    // Another of its parts, or a neighbour, may have moved it already.
+    double gone = vec_dot(vec_sub(plan_position(mover->plan, other), contact->obstacle.position), direction);
+    if (depth * share - gone > FLUSH) {
+      mover->plan->pushes_left--;
+      gone += vec_dot(mover_move_other(mover, other, vec_scale(direction, depth * share - gone)), direction);
+    }
+    double made_way = depth * share - gone > FLUSH ? gone / depth : share;
+    progress = (Progress){lesser(progress.least, made_way), greater(progress.most, made_way)};
+  }
+  return progress;
+}
+
+// With anything else in the way, that is dealt with first, and what can be pushed is met again afterwards.
+static bool only_pushable_blocks(Mover *mover) {
+  ContactList *contacts = &mover->space->contacts;
+  bool anything_else = false;
+  for (size_t i = 0; i < contacts->count; i++) {
+    const Contact *contact = &contacts->items[i];
+    anything_else |= contact->response != RESPONSE_CROSS && !may_push(mover, contact);
+  }
+  if (!anything_else) return true;
+  size_t kept = 0;
+  for (size_t i = 0; i < contacts->count; i++) {
+    if (!may_push(mover, &contacts->items[i])) contacts->items[kept++] = contacts->items[i];
+  }
+  contacts->count = kept;
+  return false;
+}
+
+static void list_pushes(Mover *mover, Vec rest, double t, bool spent) {
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    if (contact->response != RESPONSE_PUSH) continue;
+    Hit *hit = mover_add_hit(mover, contact, mover->position, t, -vec_dot(rest, contact->impact.normal));
+    if (hit) hit->effect = EFFECT_NONE;
+    if (!spent) continue;
+    Body **place = list_add(&mover->world->memory, &mover->space->bodies);
+    mover_need(mover, place != NULL);
+    if (place) *place = contact->obstacle.target.body;
+  }
+}
+
+bool mover_push(Mover *mover, Vec rest, double t) {
+  if (!only_pushable_blocks(mover)) return false;
+  double reach = pusher_reach(mover, rest);
+  PlanMark mark = plan_mark(mover->plan);
+  plan_shift(mover->plan, mover->body, mover->position);
+  PlanMark before_pushes = plan_mark(mover->plan);
+  Progress progress = push_all(mover, rest, reach);
+  if (progress.least <= 0 || same_instant(progress.least, 0, rest)) {
+    plan_rewind(mover->plan, mark);
+    return false;
+  }
+  // When one of several jams, the others must not run ahead of the pusher.
+  if (progress.most > progress.least) {
+    plan_rewind(mover->plan, before_pushes);
+    push_all(mover, rest, progress.least);
+  }
+  list_pushes(mover, rest, t, progress.least < reach);
+  mover_forget_nearby(mover);
+  return true;
+}

@@ -1,0 +1,50 @@
+// A mover's response, where more than its traits have a say.
+#include "geometry/pair.h"
+#include "motion/mover.h"
+#include "world/query.h"
+
+// A filter is asked once about each thing, unless the move has met this many others since.
+enum { REMEMBERED_VERDICTS = 64 };
+
+static Response filter_verdict(Mover *mover, const Obstacle *obstacle) {
+  Workspace *space = mover->space;
+  for (size_t i = space->verdicts.count; i-- > 0 && i + REMEMBERED_VERDICTS >= space->verdicts.count;) {
+    if (target_equal(space->verdicts.items[i].target, obstacle->target)) return space->verdicts.items[i].response;
+  }
+  Response response = RESPONSE_IGNORE;
+  if (mover_failed(mover)) return response;
+  if (!mover->filter->ask(mover->filter, obstacle, &response)) mover->plan->status = STATUS_FILTER_FAILED;
+  Verdict *verdict = list_add(&mover->world->memory, &space->verdicts);
+  if (verdict) *verdict = (Verdict){obstacle->target, response};
+  return response;
+}
+
+COLD Response mover_special_response(Mover *mover, const Obstacle *obstacle) {
+  Response response = traits_response(mover->traits, obstacle->surface);
+  if (mover->filter) {
+    Response verdict = filter_verdict(mover, obstacle);
+    bool sensed = mover->traits->surface.sensor || obstacle->surface->sensor;
+    if (verdict == RESPONSE_IGNORE || (verdict != RESPONSE_OWN && !sensed)) response = verdict;
+  }
+  if (!response_blocks(response)) return response;
+
+  const Body *other = obstacle->target.body;
+  if (mover->shoves)
+    response = body_is_loose(other) && mask_holds(*mover->shoves, other) ? RESPONSE_PUSH : RESPONSE_SLIDE;
+  if (mover->skips_pushable && response == RESPONSE_PUSH && body_is_loose(other)) return RESPONSE_IGNORE;
+  if (mover->leap != SIDE_NONE && obstacle->surface->ledge == mover->leap) return RESPONSE_IGNORE;
+
+  Vec offset = vec_sub(mover->origin, obstacle->position);
+  if (obstacle_is_one_way(obstacle)) {
+    bool is_platform = !(obstacle->surface->sides & side_bit(SIDE_BOTTOM));
+    bool drops = mover->dropping && is_platform && shapes_touch(mover->shape, obstacle->shape, offset);
+    return drops ? RESPONSE_IGNORE : response;
+  }
+  return mover->stuck && shapes_overlap(mover->shape, obstacle->shape, offset) ? RESPONSE_CROSS : response;
+}
+
+bool mover_held_by(Mover *mover, const Obstacle *obstacle, Vec position) {
+  return !obstacle_is_one_way(obstacle) &&
+         shape_overlaps_part(mover->shape, obstacle->part, vec_sub(position, obstacle->position)) &&
+         response_blocks(mover_response(mover, obstacle));
+}

@@ -1,0 +1,228 @@
+// Takes a mover through its motion, turn by turn.
+#include "motion/mover.h"
+
+typedef struct Course {
+  Vec rest;    // of the motion, as it now runs
+  Vec goal;    // where that ends, kept apart so that an axis which nothing touched gains no rounding
+  Vec arrival; // the rest as it came to this spot
+  Vec heading; // what the game asked for, or the last bounce made of it
+  double t;
+  Planes planes; // met at this spot
+} Course;
+
+HOT Effect effect_of(Response response) {
+  static const uint8_t effects[] = {
+      [RESPONSE_SLIDE] = EFFECT_SLIDE, [RESPONSE_STOP] = EFFECT_STOP,   [RESPONSE_BOUNCE] = EFFECT_BOUNCE,
+      [RESPONSE_CROSS] = EFFECT_NONE,  [RESPONSE_GLIDE] = EFFECT_GLIDE, [RESPONSE_PUSH] = EFFECT_SLIDE};
+  return effects[response];
+}
+
+static void judge_footing(Mover *mover, const Contact *contact, Hit *hit) {
+  if (mover_is_ground(mover, contact, hit->position)) {
+    hit->side = SIDE_BOTTOM;
+    if (hit->effect == EFFECT_SLIDE || hit->effect == EFFECT_GLIDE) hit->effect = EFFECT_GROUND;
+  } else if (hit->side == SIDE_BOTTOM) {
+    hit->side = hit->normal.x < 0 ? SIDE_RIGHT : SIDE_LEFT;
+  }
+}
+
+inline Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap) {
+  Hit *hit = list_add(&mover->world->memory, &mover->space->hits);
+  mover_need(mover, hit != NULL);
+  if (!hit) return NULL;
+  hit_on(hit, contact->own, position, &contact->obstacle, contact->impact.normal);
+  hit->t = t;
+  hit->overlap = overlap;
+  bool cannot_push = contact->response == RESPONSE_PUSH && !body_is_loose(contact->obstacle.target.body);
+  hit->response = cannot_push ? RESPONSE_SLIDE : contact->response;
+  hit->effect = effect_of(contact->response);
+  if (mover->walking && hit->effect != EFFECT_NONE) judge_footing(mover, contact, hit);
+  return hit;
+}
+
+HOT void go_to(Mover *mover, Vec position) {
+  if (mover->world->observer && !mover->scouting && mover->body) {
+    plan_add_leg(mover->plan, mover->body, mover->position, position);
+  }
+  mover->position = position;
+}
+
+HOT Vec contact_position(const Mover *mover, const Contact *contact, Vec motion) {
+  if (contact->impact.t == 0) return mover->position;
+  Vec position = vec_along(mover->position, motion, contact->impact.t);
+  return snap_flush(contact->own, &contact->obstacle, contact->impact.normal, position);
+}
+
+// Lists what is crossed before the share `until`, and takes it from the contacts. A leg spans `t` to `t + span`.
+static COLD void list_crossings(Mover *mover, Vec motion, double until, double t, double span) {
+  ContactList *contacts = &mover->space->contacts;
+  size_t kept = 0;
+  for (size_t i = 0; i < contacts->count; i++) {
+    const Contact *contact = &contacts->items[i];
+    double share = contact->impact.t;
+    bool inside = contact->impact.kind == IMPACT_INSIDE;
+    if (contact->response != RESPONSE_CROSS || (!inside && same_instant(share, until, motion))) {
+      contacts->items[kept++] = *contact;
+      continue;
+    }
+    double overlap = inside ? contact->depth : -vec_dot(motion, contact->impact.normal) * (1 - share);
+    mover_add_hit(mover, contact, contact_position(mover, contact, motion), t + span * share, overlap);
+  }
+  contacts->count = kept;
+}
+
+// What the contacts hold, beyond faces to slide along.
+enum { ANY_CROSSING = 1, ANY_CORNER = 2, ANY_PUSH = 4 };
+
+HOT unsigned survey_contacts(const ContactList *contacts) {
+  unsigned found = 0;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    found |= (contact->response == RESPONSE_CROSS ? ANY_CROSSING : 0) |
+             (contact->response == RESPONSE_PUSH ? ANY_PUSH : 0) |
+             (contact->impact.kind != IMPACT_FACE ? ANY_CORNER : 0);
+  }
+  return found;
+}
+
+// Where the blocking contacts, which come at `share`, leave the mover. Within FLUSH that is where it stands.
+HOT Vec blocked_position(const Mover *mover, Vec motion, double share) {
+  if (same_instant(share, 0, motion)) return mover->position;
+  Vec position = vec_along(mover->position, motion, share);
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    if (contact->response == RESPONSE_CROSS) continue;
+    position = snap_flush(contact->own, &contact->obstacle, contact->impact.normal, position);
+  }
+  return position;
+}
+
+// False when the contacts add no plane.
+HOT bool add_contact_planes(Mover *mover, Planes *planes) {
+  bool added = false;
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    if (contact->response == RESPONSE_CROSS) continue;
+    bool perch = mover->walking && mover_is_perch(mover, contact, mover->position);
+    added |= planes_add(
+        planes, (Plane){contact->impact.normal, contact->impact.second_normal, effect_of(contact->response), perch});
+  }
+  return added;
+}
+
+static void settle_corners(ContactList *contacts, Deflection deflection) {
+  for (Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    Impact *impact = &contact->impact;
+    impact->normal = deflection_face(deflection, impact->normal, impact->second_normal);
+  }
+}
+
+HOT void list_contacts(Mover *mover, Vec rest, double t) {
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    mover_add_hit(mover, contact, mover->position, t, -vec_dot(rest, contact->impact.normal));
+  }
+}
+
+HOT void advance(Mover *mover, Course *course, double share) {
+  if (same_instant(share, 0, course->rest)) return;
+  go_to(mover, blocked_position(mover, course->rest, share));
+  course->t += (1 - course->t) * share;
+  course->rest = vec_scale(course->rest, 1 - share);
+  // A walker's slides are not its wish: it goes on wanting the rest of what it was given.
+  course->arrival = mover->walking ? vec_scale(course->arrival, 1 - share) : course->rest;
+  course->planes.count = 0;
+}
+
+// Responds to the contacts. False when the move ends here.
+HOT bool turn(Mover *mover, Course *course, unsigned survey) {
+  bool gains = add_contact_planes(mover, &course->planes);
+  Deflection deflection = planes_deflect(&course->planes, course->arrival);
+  if (survey & ANY_CORNER) settle_corners(&mover->space->contacts, deflection);
+  list_contacts(mover, course->rest, course->t);
+
+  Vec rest = deflection.motion;
+  for (int i = 0; i < course->planes.count; i++) {
+    if (course->planes.items[i].effect != EFFECT_BOUNCE) continue;
+    course->heading = rest;
+    if (mover->walking) course->arrival = rest;
+  }
+  if (!gains || vec_is_zero(rest) || (!mover->walking && vec_dot(rest, course->heading) < 0)) return false;
+  if (rest.x != course->rest.x) course->goal.x = mover->position.x + rest.x;
+  if (rest.y != course->rest.y) course->goal.y = mover->position.y + rest.y;
+  course->rest = rest;
+  return true;
+}
+
+static COLD double leave_solids(Mover *mover, Course *course) {
+  if (!mover_escape(mover)) mover->special = mover->stuck = true;
+  mover->origin = mover->position;
+  mover->phase = PHASE_FREED;
+  mover->embedded = false;
+  course->goal = vec_add(mover->position, course->rest);
+  return mover_find_contacts(mover, course->rest);
+}
+
+static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
+  if (mover->scouting) return false;
+  if ((survey & ANY_PUSH) && mover_push(mover, course->rest, course->t)) return true;
+  if (mover->traits->nudge == 0 || !mover_nudge(mover, course->rest, course->t)) return false;
+  course->goal = vec_add(mover->position, course->rest);
+  course->planes.count = 0;
+  return true;
+}
+
+void mover_travel(Mover *mover, Vec motion, double t) {
+  Course course;
+  course.rest = course.arrival = course.heading = motion;
+  course.goal = vec_add(mover->position, motion);
+  course.t = t;
+  planes_begin(&course.planes, mover->traits, mover->walking);
+
+  for (int turns = 0; turns < MAX_TURNS && !mover_failed(mover); turns++) {
+    double share = mover_find_contacts(mover, course.rest);
+    if (mover->embedded) share = leave_solids(mover, &course);
+    mover->phase = PHASE_UNDER_WAY;
+    unsigned survey = survey_contacts(&mover->space->contacts);
+    if (survey & ANY_CROSSING) list_crossings(mover, course.rest, share > 1 ? INFINITY : share, course.t, 1 - course.t);
+    if (share > 1) {
+      go_to(mover, course.goal);
+      return;
+    }
+    advance(mover, &course, share);
+    if (survey & ANY_CORNER) mover_hide_corners(mover, course.rest);
+    if (((survey & ANY_PUSH) || mover->traits->nudge > 0) && make_way(mover, &course, survey)) continue;
+    if (!turn(mover, &course, survey)) return;
+  }
+}
+
+double mover_probe(Mover *mover, Vec motion) {
+  double share = mover_find_contacts(mover, motion);
+  ContactList *contacts = &mover->space->contacts;
+  if (share > 1 || !(survey_contacts(contacts) & ANY_CORNER)) return share;
+  Vec start = mover->position;
+  mover->position = blocked_position(mover, motion, share);
+  mover_hide_corners(mover, motion);
+  Planes planes;
+  planes_begin(&planes, mover->traits, mover->walking);
+  add_contact_planes(mover, &planes);
+  settle_corners(contacts, planes_deflect(&planes, motion));
+  mover->position = start;
+  return share;
+}
+
+void mover_follow_probe(Mover *mover, Vec motion, double share, double t) {
+  if (survey_contacts(&mover->space->contacts) & ANY_CROSSING)
+    list_crossings(mover, motion, share > 1 ? INFINITY : share, t, 0);
+  go_to(mover, share > 1 ? vec_add(mover->position, motion) : blocked_position(mover, motion, share));
+}
+
+Vec mover_move_other(const Mover *outer, Body *body, Vec motion) {
+  Mover mover;
+  if (!mover_begin_within(&mover, outer, body)) return vec(0, 0);
+  Vec start = mover.position;
+  mover_travel(&mover, motion, 0);
+  plan_shift(mover.plan, body, mover.position);
+  if (mover.world->observer) plan_add_encounters(mover.plan, body, &mover.space->hits);
+  mover_end(&mover);
+  return vec_sub(mover.position, start);
+}

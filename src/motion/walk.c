@@ -1,0 +1,188 @@
+// Walking is travelling with another slide for ground, then keeping one's footing. A step is a second try from higher.
+#include "motion/mover.h"
+
+enum { MAX_STEPS = 64 };
+
+static double contact_height(const Contact *contact, Vec position) {
+  const Obstacle *obstacle = &contact->obstacle;
+  Vec offset = vec_sub(position, obstacle->position);
+  return obstacle->position.y + parts_contact_point(contact->own, obstacle->part, offset, contact->impact.normal).y;
+}
+
+// Only a mover with no flat sole meets a corner at a slant.
+static bool is_on_corner(const Contact *contact) {
+  Vec normal = contact->impact.normal;
+  return normal.y < 0 && normal.x != 0 && !part_has_face(contact->obstacle.part, normal);
+}
+
+bool mover_is_perch(const Mover *mover, const Contact *contact, Vec position) {
+  if (mover->traits->step_height == 0 || is_walkable(mover->traits, contact->impact.normal) || !is_on_corner(contact))
+    return false;
+  return position.y + mover->shape->box.max.y - contact_height(contact, position) <= mover->traits->step_height + FLUSH;
+}
+
+bool mover_is_ground(const Mover *mover, const Contact *contact, Vec position) {
+  return is_walkable(mover->traits, contact->impact.normal) || mover_is_perch(mover, contact, position);
+}
+
+// The first of the probed contacts that is ground, or NULL.
+static const Contact *probed_ground(const Mover *mover, Vec position) {
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    if (contact->response != RESPONSE_CROSS && mover_is_ground(mover, contact, position)) return contact;
+  }
+  return NULL;
+}
+
+bool mover_stands(Mover *mover) {
+  // On a slope, a gap of FLUSH is longer measured straight down.
+  return mover_probe(mover, vec(0, PROBE)) * PROBE <= 2 * FLUSH && probed_ground(mover, mover->position);
+}
+
+static bool stood_at_origin(Mover *mover) {
+  const HitList *hits = &mover->space->hits;
+  for (size_t i = 0; i < hits->count && hits->items[i].t == 0; i++) {
+    if (hits->items[i].effect == EFFECT_GROUND) return true;
+  }
+  Vec position = mover->position;
+  mover->position = mover->origin;
+  bool stood = mover_stands(mover);
+  mover->position = position;
+  return stood;
+}
+
+// Whether ground that can be walked leads from `from` to the landing: then it can be walked back, too.
+static bool ground_leads_to(Mover *mover, Vec from, Vec landing, Vec normal) {
+  if (fabs(vec_dot(normal, vec_sub(landing, from))) <= FLUSH) return true;
+  Mover scout;
+  if (!mover_begin_scout(&scout, mover)) return false;
+  scout.position = landing;
+  mover_travel(&scout, vec(from.x - landing.x, 0), 0);
+  mover_end(&scout);
+  return fabs(scout.position.x - from.x) <= 2 * FLUSH && scout.position.y <= from.y + 2 * FLUSH;
+}
+
+static bool has_ground_hit(const Mover *mover) {
+  const HitList *hits = &mover->space->hits;
+  for (size_t i = 0; i < hits->count; i++) {
+    if (hits->items[i].effect == EFFECT_GROUND) return true;
+  }
+  return false;
+}
+
+// Brings a walker that left the ground at `from` back down to it. False when there is none to keep to.
+static bool keep_footing(Mover *mover, Vec from) {
+  const Traits *traits = mover->traits;
+  double free_drop = traits->snap + greater(from.y - mover->position.y, 0);
+  // It may have left one slope at a crest, above another that falls away.
+  double slope_drop = 2 * fabs(mover->position.x - from.x) * traits->max_slope.y / traits->max_slope.x;
+  // It is usually still on the ground, or just above it, among what has been gathered.
+  Vec down = vec(0, PROBE);
+  double share = mover_probe(mover, down);
+  if (share > 1) {
+    down.y += free_drop + slope_drop;
+    share = mover_probe(mover, down);
+    if (share > 1) return false;
+  }
+  Vec landing = vec_along(mover->position, down, share);
+  const Contact *ground = probed_ground(mover, landing);
+  if (!ground) return false;
+  if (down.y * share > free_drop + 2 * FLUSH && !ground_leads_to(mover, from, landing, ground->impact.normal))
+    return false;
+
+  if (same_instant(share, 0, down) && has_ground_hit(mover)) return true;
+  mover_follow_probe(mover, down, share, 1);
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    if (contact->response == RESPONSE_CROSS) continue;
+    // It settles; it does not hit hard enough to bounce or stop.
+    Contact settled = *contact;
+    settled.response = RESPONSE_SLIDE;
+    mover_add_hit(mover, &settled, mover->position, 1, 0);
+  }
+  return true;
+}
+
+// A hit that kept the walker from going its way.
+static bool is_setback(const Mover *mover, const Hit *hit, double direction) {
+  bool slides = hit->effect == EFFECT_SLIDE || hit->effect == EFFECT_GLIDE || hit->effect == EFFECT_GROUND;
+  return slides && hit->normal.x * direction < 0 && !is_walkable(mover->traits, hit->normal);
+}
+
+static bool is_any_corner_too_high(const Mover *mover, size_t first_hit, double limit) {
+  const HitList *hits = &mover->space->hits;
+  for (size_t i = first_hit; i < hits->count; i++) {
+    const Hit *hit = &hits->items[i];
+    // Once it has ground of its own under it, a slope may take it higher.
+    if (hit->effect == EFFECT_GROUND) return hit->point.y < limit - FLUSH;
+  }
+  return false;
+}
+
+static bool try_step(Mover *mover, double lift, double run, double t) {
+  Vec start = mover->position;
+  size_t first_hit = mover->space->hits.count;
+  PlanMark mark = plan_mark(mover->plan);
+  Vec up = vec(0, -lift);
+  mover_follow_probe(mover, up, mover_find_contacts(mover, up), t);
+  Vec raised = mover->position;
+  mover_travel(mover, vec(run, 0), t);
+
+  bool stepped = fabs(mover->position.x - start.x) > 2 * FLUSH;
+  if (stepped && !keep_footing(mover, vec(raised.x, start.y))) {
+    // Over a low wall with a drop behind it, it may go on in the air, but not up a slope too steep to stand on.
+    Vec down = vec(0, start.y - raised.y);
+    double share = mover_probe(mover, down);
+    stepped = share > 1 || probed_ground(mover, vec_along(mover->position, down, share));
+    mover_follow_probe(mover, down, share, 1);
+    if (stepped) keep_footing(mover, mover->position);
+  }
+  double highest = start.y + mover->shape->box.max.y - mover->traits->step_height;
+  if (stepped && (mover->shape->parts->is_rect || !is_any_corner_too_high(mover, first_hit, highest))) return true;
+  mover->position = start;
+  mover->space->hits.count = first_hit;
+  plan_rewind(mover->plan, mark);
+  mover_forget_nearby(mover);
+  return false;
+}
+
+// Tries to get over the setbacks among the hits from `first_hit` on, and takes them back if it does.
+static bool climb_step(Mover *mover, double goal, size_t *first_hit) {
+  HitList *hits = &mover->space->hits;
+  double run = goal - mover->position.x;
+  size_t setback = *first_hit;
+  while (setback < hits->count && !is_setback(mover, &hits->items[setback], run)) setback++;
+  if (setback == hits->count || fabs(run) <= 2 * FLUSH) return false;
+  double t = hits->items[setback].t;
+  size_t end = hits->count;
+
+  // No higher than needed, for there may be a lintel; but a step may also be the foot of something taller.
+  double full = mover->traits->step_height;
+  double share = mover_find_contacts(mover, vec(run, 0));
+  double least = share > 1 ? full : lesser(mover_clearance(mover, mover->position, vec(0, -1)), full);
+  if (!try_step(mover, least, run, t) && (least == full || !try_step(mover, full, run, t))) return false;
+
+  size_t kept = setback;
+  for (size_t i = setback; i < hits->count; i++) {
+    if (i == end) *first_hit = kept;
+    bool overcome = i < end && is_setback(mover, &hits->items[i], run) && hits->items[i].effect != EFFECT_GROUND;
+    if (!overcome) hits->items[kept++] = hits->items[i];
+  }
+  if (end == hits->count) *first_hit = kept;
+  hits->count = kept;
+  return true;
+}
+
+void mover_walk(Mover *mover, Vec motion) {
+  mover->walking = true;
+  mover_travel(mover, motion, 0);
+  const HitList *hits = &mover->space->hits;
+  for (size_t i = 0; i < hits->count; i++) {
+    if (hits->items[i].effect == EFFECT_BOUNCE) return;
+  }
+  if (motion.y < 0 || !stood_at_origin(mover) || !keep_footing(mover, mover->origin)) return;
+  size_t first_hit = 0;
+  for (int steps = 0; steps < MAX_STEPS && mover->traits->step_height > 0; steps++) {
+    if (!climb_step(mover, mover->origin.x + motion.x, &first_hit)) return;
+  }
+}
