@@ -1,0 +1,23 @@
+// The functions of the module and the methods of its classes. Each list ends with a null entry.
+#ifndef THUD_BIND_CLASSES_H
+#define THUD_BIND_CLASSES_H
+
+#include "bind/module.h"
+
+PRIVATE const luaL_Reg *shape_functions(void);
+PRIVATE const luaL_Reg *pair_functions(void);
+PRIVATE const luaL_Reg *world_functions(void);
+// For thud's own Lua modules, specs and benchmarks.
+PRIVATE const luaL_Reg *private_functions(void);
+
+// A name that starts with two underscores goes into the metatable.
+PRIVATE const luaL_Reg *shape_methods(void);
+PRIVATE const luaL_Reg *world_methods(void);
+PRIVATE const luaL_Reg *query_methods(void);
+PRIVATE const luaL_Reg *body_methods(void);
+PRIVATE const luaL_Reg *mover_methods(void);
+PRIVATE const luaL_Reg *tilemap_methods(void);
+
+PRIVATE int world_add_tilemap(lua_State *L);
+
+#endif

@@ -1,0 +1,103 @@
+#include "bind/options.h"
+
+#include "base/trig.h"
+#include "world/tilemap.h"
+
+#include <string.h>
+
+static bool is_option(Field field, const char *name) { return strcmp(field.name, name) == 0; }
+
+static uint8_t read_sides(lua_State *L, Field field) {
+  if (!lua_istable(L, field.index)) refuse_field(L, field, "a list of sides");
+  unsigned sides = 0;
+  for (lua_pushnil(L); lua_next(L, field.index); lua_pop(L, 1)) {
+    sides |= side_bit(check_side(L, top_field(L, field.argument, "each of sides")));
+  }
+  return (uint8_t)sides;
+}
+
+unsigned read_surface_option(lua_State *L, Field field, Naming *naming, Surface *surface) {
+  if (is_option(field, "layer")) {
+    surface->layer = (uint8_t)check_layer(L, field, naming);
+    return OWN_LAYER;
+  }
+  if (is_option(field, "sensor")) {
+    surface->sensor = check_boolean(L, field);
+    return OWN_SENSOR;
+  }
+  if (is_option(field, "sides")) {
+    surface->sides = read_sides(L, field);
+    return OWN_SIDES;
+  }
+  if (is_option(field, "ledge")) {
+    surface->ledge = lua_toboolean(L, field.index) ? check_direction(L, field) : SIDE_NONE;
+    return OWN_LEDGE;
+  }
+  if (!is_option(field, "cost")) return 0;
+  surface->cost = check_between(L, field, 1, 1e9, "a number from 1 to 1e9");
+  return OWN_COST;
+}
+
+static void read_responses(lua_State *L, Field field, Naming *naming, Traits *traits) {
+  check_table(L, field);
+  traits->answered = 0;
+  memset(traits->responses, 0, sizeof traits->responses);
+  for (lua_pushnil(L); lua_next(L, field.index); lua_pop(L, 1)) {
+    int layer = check_layer(L, (Field){lua_gettop(L) - 1, field.argument, "each key of responses"}, naming);
+    traits->responses[layer] = check_response(L, top_field(L, field.argument, "each of responses"));
+    traits->answered |= layer_bit(layer);
+  }
+}
+
+static double check_length(lua_State *L, Field field) {
+  return check_between(L, field, 0, MAX_COORDINATE, "a number from 0 to 1e8");
+}
+
+// False for an option that is not about moving.
+static bool read_mover_option(lua_State *L, Field field, Naming *naming, Traits *traits) {
+  if (is_option(field, "mask")) {
+    traits->mask = check_kept_mask(L, field, naming);
+  } else if (is_option(field, "response")) {
+    traits->response = check_response(L, field);
+  } else if (is_option(field, "responses")) {
+    read_responses(L, field, naming, traits);
+  } else if (is_option(field, "bounciness")) {
+    traits->bounciness = check_between(L, field, 0, 1, "a number from 0 to 1");
+  } else if (is_option(field, "nudge")) {
+    traits->nudge = check_length(L, field);
+  } else if (is_option(field, "stepHeight")) {
+    traits->step_height = check_length(L, field);
+  } else if (is_option(field, "snap")) {
+    traits->snap = check_length(L, field);
+  } else if (is_option(field, "maxSlope")) {
+    double slope = check_between(L, field, 0, QUARTER_TURN, "an angle in radians, from 0 to pi / 2");
+    // Keeping its speed up a sheer wall would take a walker infinitely high.
+    traits->max_slope = direction_of_angle(lesser(slope, QUARTER_TURN * 89 / 90));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+int read_body_options(lua_State *L, int argument, Naming *naming, unsigned flags, Options *options) {
+  if (lua_isnil(L, argument)) return 0;
+  check_table(L, ARG(argument, "options"));
+  for (lua_pushnil(L); lua_next(L, argument); lua_pop(L, 1)) {
+    Field field = top_field(L, argument, check_option_name(L, argument));
+    unsigned surface_option = read_surface_option(L, field, naming, &options->traits.surface);
+    options->has_layer |= surface_option == OWN_LAYER;
+    if (surface_option || is_option(field, "data") || read_mover_option(L, field, naming, &options->traits)) continue;
+    if (is_option(field, "fixed")) {
+      options->traits.fixed = check_boolean(L, field);
+    } else if (is_option(field, "angle")) {
+      options->angle = check_finite(L, field);
+      if (options->angle != 0 && (flags & (BODY_TILES | BODY_BOUNDS)))
+        refuse_field(L, field, "0 for a tile map or bounds");
+    } else {
+      refuse_option(L, argument, field.name);
+    }
+  }
+  push_upvalue(L, UP_DATA);
+  lua_rawget(L, argument);
+  return lua_isnil(L, -1) ? 0 : lua_gettop(L);
+}

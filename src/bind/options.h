@@ -1,0 +1,20 @@
+// The options of bodies and tiles. Reading them runs no finalizer.
+#ifndef THUD_BIND_OPTIONS_H
+#define THUD_BIND_OPTIONS_H
+
+#include "bind/layers.h"
+
+typedef struct Options {
+  Traits traits;
+  double angle;
+  bool has_layer;
+} Options;
+
+// The field's name is that of the option. Returns its OWN_ bit, or 0 for an option that is not of a surface.
+PRIVATE unsigned read_surface_option(lua_State *L, Field field, Naming *naming, Surface *surface);
+
+// Changes what the table at `argument`, if any, sets. Pushes its data, and returns where that is, or 0 for none.
+// `flags` are those of the body, for not all options apply to tile maps and bounds.
+PRIVATE int read_body_options(lua_State *L, int argument, Naming *naming, unsigned flags, Options *options);
+
+#endif

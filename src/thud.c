@@ -1,0 +1,74 @@
+// The whole module as one translation unit. Everything but its entry point is then static, and the compiler inlines
+// across files with the plain flags that LuaRocks gives it.
+
+// A fused multiply-add rounds differently, and results must be the same on every platform.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
+#define PRIVATE static
+
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "base/memory.c"
+#include "base/trig.c"
+
+#include "geometry/cover.c"
+#include "geometry/pair.c"
+#include "geometry/part.c"
+#include "geometry/polygon.c"
+#include "geometry/ray.c"
+#include "geometry/separation.c"
+#include "geometry/shape.c"
+#include "geometry/sweep.c"
+#include "geometry/transform.c"
+
+#include "space/tree.c"
+#include "space/tree_search.c"
+
+#include "world/body.c"
+#include "world/gather.c"
+#include "world/graze.c"
+#include "world/hit.c"
+#include "world/query.c"
+#include "world/raycast.c"
+#include "world/tilemap.c"
+#include "world/trail.c"
+#include "world/traits.c"
+#include "world/world.c"
+
+#include "motion/carry.c"
+#include "motion/contact.c"
+#include "motion/deflect.c"
+#include "motion/escape.c"
+#include "motion/joint.c"
+#include "motion/move.c"
+#include "motion/mover.c"
+#include "motion/nudge.c"
+#include "motion/plan.c"
+#include "motion/probe.c"
+#include "motion/push.c"
+#include "motion/response.c"
+#include "motion/separate.c"
+#include "motion/travel.c"
+#include "motion/walk.c"
+
+#include "bind/body.c"
+#include "bind/check.c"
+#include "bind/handle.c"
+#include "bind/layers.c"
+#include "bind/module.c"
+#include "bind/mover.c"
+#include "bind/options.c"
+#include "bind/pair.c"
+#include "bind/palette.c"
+#include "bind/private.c"
+#include "bind/query.c"
+#include "bind/results.c"
+#include "bind/shape.c"
+#include "bind/tilemap.c"
+#include "bind/tilemap_add.c"
+#include "bind/tilemap_cells.c"
+#include "bind/world.c"
+// NOLINTEND(bugprone-suspicious-include)
