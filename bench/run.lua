@@ -21,6 +21,7 @@ local WORKLOADS = {
   "mapsize",
   "sizes",
   "memory",
+  "tiled",
 }
 
 local chosen, problem = settings.read(WORKLOADS)

@@ -66,7 +66,8 @@ end
 ---@return thud.cli.Arguments? parsed
 ---@return string? mistake
 function arguments.parse(words)
-  local parsed, operands, at, optionsEnded = { layers = {} }, {}, 1, false
+  local parsed = { layers = {} } ---@type table<string, any>
+  local operands, at, optionsEnded = {}, 1, false
   while words[at] do
     local word = words[at]
     local name, value = word:match("^(%-%-[^=]+)=(.*)$")

@@ -1,7 +1,7 @@
 -- The `thud` command.
 local Documents = require "thud.tiled.read.documents"
 local arguments = require "thud.cli.arguments"
-local build = require "thud.tiled.build.level"
+local build = require "thud.tiled.load.level"
 local draw = require "thud.draw"
 local fault = require "thud.tiled.fault"
 local readMap = require "thud.tiled.read.map"

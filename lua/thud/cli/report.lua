@@ -54,7 +54,7 @@ local function describeColliders(lines, scope)
   if #kinds > 0 then return end
   local settings = scope.override.collides == false and scope.override or scope.settings
   local reason = "no tile shapes, and no name or property that makes it collide"
-  if settings.collides ~= nil then reason = settings.collides and "it has nothing that can" or settings.reason end
+  if settings.collides ~= nil then reason = settings.collides and "it has nothing that can" or settings.reason or "" end
   lines[#lines + 1] = "  nothing collides: " .. reason
 end
 

@@ -37,15 +37,20 @@ function gid.withoutFlips(value) return value % FIRST_FLAG end
 ---@return integer?
 function gid.find(tilesets, value)
   value = value % FIRST_FLAG
-  for i = #tilesets, 1, -1 do
-    local tileset = tilesets[i]
-    local id = value - tileset.firstGid
-    if id >= 0 then
-      local inSheet = not tileset.isCollection and id < (tileset.tileCount or math.huge)
-      if inSheet or tileset.tiles[id] then return tileset, id end
-      return nil
+  local low, high = 0, #tilesets
+  while low < high do
+    local middle = math.ceil((low + high) / 2)
+    if tilesets[middle].firstGid <= value then
+      low = middle
+    else
+      high = middle - 1
     end
   end
+  local tileset = tilesets[low]
+  if not tileset then return nil end
+  local id = value - tileset.firstGid
+  local isInSheet = not tileset.isCollection and id < (tileset.tileCount or math.huge)
+  if isInSheet or tileset.tiles[id] then return tileset, id end
 end
 
 return gid

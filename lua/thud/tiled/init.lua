@@ -50,8 +50,8 @@ end
 ---@return string? message why the map cannot be used
 function tiled.load(world, source, options)
   -- Required here, so that `read` works where the native module is missing.
-  local build = require "thud.tiled.build.level"
-  local conventions = require "thud.tiled.build.conventions"
+  local build = require "thud.tiled.load.level"
+  local conventions = require "thud.tiled.load.conventions"
   if options == nil then options = {} end
   local isWorld = pcall(function() return assert(world.addTilemap) end)
   local mistake = not isWorld and "world must be a thud world, not " .. fault.quote(world)

@@ -7,11 +7,13 @@ local objects = require "thud.tiled.read.objects"
 local properties = require "thud.tiled.read.properties"
 local tilesets = require "thud.tiled.read.tilesets"
 
----@class thud.tiled.Chunk
+---@class thud.tiled.Block
 ---@field x integer in cells, from 0
 ---@field y integer
 ---@field columns integer
 ---@field rows integer
+
+---@class thud.tiled.Chunk: thud.tiled.Block
 ---@field gids integer[] by row, with flip bits; 0 is empty
 
 ---@class thud.tiled.Layer

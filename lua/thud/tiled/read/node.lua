@@ -57,10 +57,8 @@ function Node:has(key) return self.raw[key] ~= nil and self.raw[key] ~= "" end
 ---@return number
 function Node:number(key, default)
   if default and not self:has(key) then return default end
-  local value = tonumber(self.raw[key] or "") or 0 / 0
-  if not (value >= -limits.coordinate and value <= limits.coordinate) then -- luacheck: ignore 581
-    self:refuse(key, "a number within ±1e8")
-  end
+  local value = tonumber(self.raw[key] or "") or math.huge
+  if value ~= value or math.abs(value) > limits.coordinate then self:refuse(key, "a number within ±1e8") end
   return value
 end
 
@@ -70,7 +68,7 @@ end
 ---@return integer
 function Node:integer(key, least, default)
   if default and not self:has(key) then return default end
-  local value = tonumber(self.raw[key] or "") or 0 / 0
+  local value = tonumber(self.raw[key] or "") or math.huge
   if value % 1 ~= 0 or value < least or math.abs(value) >= 2 ^ 31 then
     self:refuse(key, least > -math.huge and ("a whole number from %d up"):format(least) or "a whole number")
   end

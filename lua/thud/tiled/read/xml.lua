@@ -6,7 +6,7 @@ local limits = require "thud.tiled.limits"
 
 ---@param parent table
 ---@param key string
----@param element table
+---@param element any
 local function append(parent, key, element)
   if type(parent[key]) ~= "table" then parent[key] = {} end
   parent[key][#parent[key] + 1] = element

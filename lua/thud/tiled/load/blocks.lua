@@ -1,12 +1,6 @@
 -- Rectangles of cells, and which chunks of an infinite layer share one.
 local blocks = {}
 
----@class thud.tiled.Block
----@field x integer
----@field y integer
----@field columns integer
----@field rows integer
-
 ---@class thud.tiled.Cluster: thud.tiled.Block
 ---@field chunks thud.tiled.Chunk[]
 

@@ -1,5 +1,5 @@
 -- Where Tiled draws the cells and objects of a map, in each orientation.
-local Affine = require "thud.tiled.build.affine"
+local Affine = require "thud.tiled.load.affine"
 
 local floor = math.floor
 

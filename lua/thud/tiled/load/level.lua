@@ -1,14 +1,14 @@
 -- Builds a level: the colliders of a map in a world.
-local Affine = require "thud.tiled.build.affine"
-local Plan = require "thud.tiled.build.plan"
-local blocks = require "thud.tiled.build.blocks"
-local colliders = require "thud.tiled.build.colliders"
+local Affine = require "thud.tiled.load.affine"
+local Plan = require "thud.tiled.load.plan"
+local blocks = require "thud.tiled.load.blocks"
+local colliders = require "thud.tiled.load.colliders"
 local fault = require "thud.tiled.fault"
 local limits = require "thud.tiled.limits"
 local objects = require "thud.tiled.read.objects"
-local projection = require "thud.tiled.build.projection"
+local projection = require "thud.tiled.load.projection"
 local properties = require "thud.tiled.read.properties"
-local tiles = require "thud.tiled.build.tiles"
+local tiles = require "thud.tiled.load.tiles"
 
 ---@class thud.tiled.LevelObject
 ---@field id integer

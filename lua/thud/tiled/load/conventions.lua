@@ -41,10 +41,10 @@ function conventions.isSetting(name) return MEANINGS[name:lower()] ~= nil end
 ---@return any value
 ---@return string? wanted
 local function interpret(meaning, value)
-  local word = tostring(value):lower():match("^%s*(%S*)%s*$")
+  local word = tostring(value):lower():gsub("%s+", " "):match("^ ?(.-) ?$")
   if word == "" then return nil end
   if meaning == "cost" then
-    local cost = tonumber(word or "")
+    local cost = tonumber(word)
     if cost and cost >= 1 and cost < math.huge then return cost end
     return nil, cost ~= 0 and "a number from 1 up" or nil
   elseif meaning == "ledge" then

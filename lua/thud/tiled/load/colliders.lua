@@ -1,11 +1,11 @@
 -- The colliders of one tile or object: their shapes, options and data.
-local Affine = require "thud.tiled.build.affine"
-local conventions = require "thud.tiled.build.conventions"
+local Affine = require "thud.tiled.load.affine"
+local conventions = require "thud.tiled.load.conventions"
 local fault = require "thud.tiled.fault"
 local gid = require "thud.tiled.gid"
 local objects = require "thud.tiled.read.objects"
-local outline = require "thud.tiled.build.outline"
-local projection = require "thud.tiled.build.projection"
+local outline = require "thud.tiled.load.outline"
+local projection = require "thud.tiled.load.projection"
 local properties = require "thud.tiled.read.properties"
 local thud = require "thud"
 

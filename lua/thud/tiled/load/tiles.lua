@@ -1,6 +1,6 @@
 -- Plans the colliders of tile layers: tile maps on an orthogonal map, and a body for each tile on any other.
-local blocks = require "thud.tiled.build.blocks"
-local colliders = require "thud.tiled.build.colliders"
+local blocks = require "thud.tiled.load.blocks"
+local colliders = require "thud.tiled.load.colliders"
 local gid = require "thud.tiled.gid"
 local properties = require "thud.tiled.read.properties"
 local thud = require "thud"
@@ -260,7 +260,7 @@ function tiles.planVoid(plan, floors, extent)
     isFloor[value] = value
   end
   ring.gids = blocks.cells(ring, chunks, isFloor, VOID)
-  addBodies(plan, scope, { ring }, { [VOID] = { { shape = shape, options = options } } })
+  addBodies(plan, scope, { ring }, { [VOID] = { { shape = shape, options = options, reason = "options.floor" } } })
 end
 
 return tiles

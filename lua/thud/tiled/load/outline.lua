@@ -112,7 +112,7 @@ function MAKERS.polygon(object, affine) return thud.polygon(mapped(object.points
 function MAKERS.polyline(object, affine) return line(mapped(object.points, affine)) end
 
 --- Whether the object only marks a place. Before Tiled had points, a rectangle of no size served as one.
----@param object thud.tiled.Object
+---@param object thud.tiled.Object|thud.tiled.Outline
 ---@return boolean
 function outline.isMarker(object)
   return object.shape == "point" or (not object.points and object.width == 0 and object.height == 0)

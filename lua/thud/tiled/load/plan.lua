@@ -1,8 +1,8 @@
 -- All that a map will add to a world. It is worked out in full first, so that a bad map adds nothing.
-local conventions = require "thud.tiled.build.conventions"
+local conventions = require "thud.tiled.load.conventions"
 local fault = require "thud.tiled.fault"
 local limits = require "thud.tiled.limits"
-local projection = require "thud.tiled.build.projection"
+local projection = require "thud.tiled.load.projection"
 local properties = require "thud.tiled.read.properties"
 
 --- A layer, with all that applies to the tiles or objects on it.

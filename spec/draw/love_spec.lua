@@ -1,0 +1,52 @@
+local maps = require "tiled.maps"
+
+local GAME = [[
+local thud, draw = require "thud", require "thud.draw"
+local graphics, world = love.graphics, thud.newWorld()
+local tiles = { ["#"] = true, ["-"] = { sides = { "top" } }, o = { sensor = true, shape = thud.circle(8, 8, 6) } }
+world:addTilemap { tileSize = 16, layer = "wall", tiles = tiles, rows = { ("."):rep(100) .. "#-o." } }
+world:add(thud.circle(4), 1608, -20, { layer = "ball" }):move(0, 50)
+world:addBounds(0, -100, 2000, 200)
+
+local canvas = graphics.newCanvas(256, 128)
+graphics.setCanvas(canvas)
+graphics.clear(0, 0, 0, 1)
+graphics.setColor(0, 1, 0, 1)
+graphics.setLineWidth(7)
+graphics.scale(4)
+graphics.translate(-1600, 16)
+draw.love(world, { colors = { wall = { 0, 0, 1 }, ball = { 0, 1, 0 } }, routes = { { 1650, -8, 1660, -8 } } })
+print(graphics.getLineWidth(), graphics.getLineStyle(), graphics.getStackDepth(), graphics.getColor())
+graphics.setCanvas()
+
+local image = canvas:newImageData()
+for _, spot in ipairs { { 1608, 8 }, { 1624, 8 }, { 1620, 0 }, { 1656, 8 }, { 1606, -4 }, { 1608, 0 }, { 1655, -8 } } do
+  print(("%.1f %.1f %.1f"):format(image:getPixel((spot[1] - 1600) * 4, (spot[2] + 16) * 4)))
+end
+]]
+
+describe("draw.love", function()
+  if not (jit and maps.hasProgram("love") and maps.hasProgram("xvfb-run")) then
+    return pending("needs LÖVE, xvfb-run and the build for LuaJIT")
+  end
+  teardown(maps.clean)
+
+  it("draws through the game's camera, and leaves the graphics state as it was", function()
+    local status, output, errors = maps.runLove(GAME, {}, true)
+    assert.equal(0, status, errors)
+    local lines = {}
+    for line in output:gmatch("[^\n]+") do
+      lines[#lines + 1] = line
+    end
+    assert.same({
+      "7\tsmooth\t0\t0\t1\t0\t1",
+      "0.0 0.0 0.4", -- a solid tile
+      "0.0 0.0 0.1", -- a one-way tile
+      "0.0 0.0 1.0", -- its blocking face
+      "0.0 0.0 0.0", -- an empty cell
+      "0.0 0.4 0.0", -- the ball
+      "1.0 0.3 0.3", -- its hit
+      "1.0 0.9 0.3", -- the route
+    }, lines)
+  end)
+end)

@@ -1,0 +1,150 @@
+local draw = require "thud.draw"
+local lxp = require "lxp"
+local support = require "support"
+local thud = require "thud"
+
+--- The picture's elements by name, each with its attributes and text. World units are pixels, from 0, 0.
+local function picture(world, options)
+  options = options or {}
+  options.area, options.scale = options.area or { 0, 0, 100, 100 }, 1
+  local found, open = setmetatable({}, { __index = function() return {} end }), nil
+  local parser = lxp.new {
+    StartElement = function(_, name, element)
+      found[name], open, element.text = found[name], element, ""
+      table.insert(found[name], element)
+    end,
+    CharacterData = function(_, text)
+      if open then open.text = open.text .. text end
+    end,
+    EndElement = function() open = nil end,
+  }
+  assert(parser:parse(draw.svg(world, options)))
+  assert(parser:parse())
+  return found
+end
+
+local function where(elements, attribute)
+  local list = {}
+  for _, element in ipairs(elements) do
+    if element[attribute] then list[#list + 1] = element end
+  end
+  return list
+end
+
+local function edgeCount(path) return select(2, path.d:gsub("L", "")) end
+
+describe("draw.svg", function()
+  local world
+  before_each(function() world = thud.newWorld() end)
+
+  it("draws shapes where they are, in the colour of their layer", function()
+    world:add(thud.rect(10, 20), 5, 6, { layer = "wall" })
+    world:add(thud.circle(4), 50, 60, { layer = "ball" })
+    world:add(thud.rect(10, 4), 30, 30, { layer = "wall", angle = math.pi / 2 })
+    local found = picture(world, { colors = { ball = { 1, 0, 1 } } })
+    assert.equal("5,6 15,6 15,26 5,26", found.polygon[1].points)
+    assert.matches("26,40", found.polygon[2].points)
+    assert.equal(found.polygon[1].fill, found.polygon[2].fill)
+    support.holds({ cx = "50", cy = "60", r = "4", fill = "#ff00ff" }, found.circle[1])
+    assert.same({ "wall", "ball" }, { found.text[1].text, found.text[2].text })
+  end)
+
+  it("keeps a layer's colour when other layers go", function()
+    local first = world:add(thud.rect(1, 1), 0, 0, { layer = "a" })
+    world:add(thud.rect(1, 1), 0, 0, { layer = "b" })
+    local before = picture(world).polygon
+    first:remove()
+    assert.are_not.equal(before[1].fill, before[2].fill)
+    assert.equal(before[2].fill, picture(world).polygon[1].fill)
+  end)
+
+  it("outlines a concave polygon without the joints of its parts, and a chain once", function()
+    world:add(thud.polygon { 0, 0, 30, 0, 30, 10, 10, 12, 10, 30, 0, 30 }, 0, 0)
+    world:add(thud.chain { 0, 50, 10, 55, 20, 50 }, 0, 0)
+    world:add(thud.capsule(60, 10, 60, 30, 5), 0, 0)
+    local found = picture(world)
+    assert.same({ 6, 2 }, { edgeCount(found.path[1]), edgeCount(found.path[2]) })
+    assert.matches("60,35 .*60,5 ", found.polygon[#found.polygon].points)
+  end)
+
+  it("marks blocking faces, sensors and ledges", function()
+    world:add(thud.rect(20, 10), 10, 10, { sides = { "top" } })
+    world:add(thud.segment(50, 10, 50, 40), 0, 0, { sides = { "left" } })
+    world:add(thud.rect(5, 5), 70, 10, { sensor = true })
+    world:add(thud.rect(20, 20), 10, 60, { ledge = "down" })
+    local paths = picture(world).path
+    local bold = where(paths, "stroke-width")
+    assert.same({ "M10,10L30,10", "M50,40L50,10" }, { bold[1].d, bold[2].d, bold[3] })
+    assert.matches("^M70,10", where(paths, "stroke-dasharray")[1].d)
+    assert.matches("^M20,64L20,76", paths[#paths].d)
+  end)
+
+  it("draws a wall of tiles as one area, and other tiles by their shapes", function()
+    local found = picture((support.tilemap { "###./", "##..o" }))
+    assert.same(
+      { "0,0 48,0 48,16 0,16", "0,16 32,16 32,32 0,32" },
+      { found.polygon[1].points, found.polygon[3].points }
+    )
+    assert.equal("M0,0L0,16M48,0L48,16M0,0L48,0M32,16L48,16", found.path[1].d)
+    assert.matches("80,0", found.polygon[2].points)
+    assert.equal("coin", found.text[2].text)
+  end)
+
+  it("draws bounds as a band outside them", function()
+    world:addBounds(20, 20, 50, 40)
+    assert.equal("12,12 78,12 78,20 12,20", picture(world).polygon[1].points)
+  end)
+
+  it("marks the hits of the last move", function()
+    world:add(thud.rect(40, 10), 0, 50)
+    world:add(thud.circle(5), 20, 10):move(0, 99)
+    local found = picture(world)
+    support.holds({ cx = "20", cy = "50" }, found.circle[2])
+    assert.matches("^M20,50L20,36", found.path[#found.path].d)
+    assert.equal(1, #picture(world, { hits = false }).circle)
+  end)
+
+  it("draws routes, and paths on their grid", function()
+    assert.equal("M1,2L30,2L30,40", picture(world, { routes = { { 1, 2, 30, 2, 30, 40 } } }).path[1].d)
+    local grid = world:newGrid { cellSize = 10, columns = 5, rows = 5 }
+    assert.equal("M5,5L15,5L25,5", picture(world, { grid = grid, paths = { (grid:findPath(1, 1, 3, 1)) } }).path[1].d)
+  end)
+
+  it("draws only what is in the mask and the area", function()
+    world:add(thud.rect(5, 5), 0, 0, { layer = "a" })
+    world:add(thud.rect(5, 5), 0, 0, { layer = "b" })
+    world:add(thud.rect(5, 5), 500, 0, { layer = "b" })
+    assert.equal(1, #picture(world, { mask = "b" }).polygon)
+    local large = support.tilemap { ("#."):rep(5000) }
+    assert.is_true(#picture(large).polygon < 10)
+  end)
+
+  it("fits the whole world by default, however large or empty", function()
+    assert.matches('^<svg [^>]*width="824" height="824"', draw.svg(world))
+    world:add(thud.rect(1e7, 5e6), -1e7, 0)
+    assert.matches('^<svg [^>]*width="4024" height="2024"', draw.svg(world, { legend = false }))
+  end)
+
+  it("keeps names as text", function()
+    local name = '</text><script>"&\27\255ö%s'
+    world:add(thud.rect(5, 5), 0, 0, { layer = name, data = { name = "]]><b>" } })
+    local found, shown = picture(world, { title = name }), '</text><script>"&\\027\\255ö%s'
+    assert.same({ shown, shown, shown .. ": ]]><b>" }, { found.text[1].text, found.title[1].text, found.title[2].text })
+    assert.same({}, found.script)
+  end)
+
+  it("raises at the caller for a wrong argument", function()
+    for pattern, options in pairs {
+      ['unknown option "colour"'] = { colour = 1 },
+      ["options.colors"] = { colors = { wall = '"/><script>' } },
+      ["options.area"] = { area = { 0, 0, 0, 5 } },
+      ["options.scale"] = { scale = 0 / 0 },
+      ["options.paths"] = { paths = { 1, 1, 2, 1 } },
+    } do
+      local _, message = pcall(function() draw.svg(world, options) end)
+      assert.matches("svg_spec.lua:%d+: draw.svg: " .. pattern, message)
+    end
+    assert.error_matches(function() draw.svg() end, "world must be")
+    assert.error_matches(function() draw.love(world) end, "needs LÖVE")
+  end)
+end)
