@@ -181,7 +181,7 @@ describe("a wrong argument to tiled.load", function()
       ["keyed by layer name"] = { world, "map.tmx", { layers = { "Ground" } } },
       ['layers%["a"%]: must be true, false or'] = { world, "map.tmx", { layers = { a = "yes" } } },
       ['layers%["a"%]: .*sensr'] = { world, "map.tmx", { layers = { a = { sensr = true } } } },
-      ['layers%["a"%]: .*"up"'] = { world, "map.tmx", { layers = { a = { sides = { "up" } } } } },
+      ['layers%["a"%]: .*sides'] = { world, "map.tmx", { layers = { a = { sides = { "up" } } } } },
     } do
       local _, message = pcall(function() tiled.load(arguments[1], arguments[2], arguments[3]) end)
       assert.matches("faults_spec.lua:%d+: tiled.load: .*" .. pattern, message)

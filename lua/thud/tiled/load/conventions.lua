@@ -95,7 +95,9 @@ function conventions.fromProperties(owned, owner, warn)
   -- In grid-engine ge_collide blocks every face, whichever others are named.
   if interpret("collides", owned.ge_collide or "") and not said.oneway then settings.sides = SIDES end
   for _, meaning in ipairs { "oneway", "left", "right", "top", "bottom", "ledge", "sensor", "collides" } do
-    if said[meaning] then
+    -- A face is a part of a tile that blocks when the whole does not; a sensor or a ledge is no such exception.
+    local isOverruled = said.collides == false and (meaning == "ledge" or meaning == "sensor")
+    if said[meaning] and not isOverruled then
       settings.collides, settings.reason = true, saidBy[meaning]
       return settings
     end
