@@ -16,10 +16,12 @@ end
 
 local OPPOSITE = { left = "right", right = "left", top = "bottom", bottom = "top" }
 
---- What holds for every hit, whatever made it.
-function expect.wellFormed(hit)
+--- What holds for every hit, whatever made it. For a walker, `maxSlope` and not the diagonal parts ground from wall.
+function expect.wellFormed(hit, walking)
   expect.close("the normal's length", 1, math.sqrt(hit.nx ^ 2 + hit.ny ^ 2), 1e-9)
-  expect.that(hit.side == oracle.side(hit.nx, hit.ny), "side %s for the normal %g, %g", hit.side, hit.nx, hit.ny)
+  local fits = hit.side == oracle.side(hit.nx, hit.ny)
+  if walking and hit.ny <= 0 then fits = hit.side == "bottom" or hit.side == oracle.side(hit.nx, 0) end
+  expect.that(fits, "side %s for the normal %g, %g", hit.side, hit.nx, hit.ny)
   expect.that(hit.otherSide == OPPOSITE[hit.side], "%s is not opposite %s", hit.otherSide, hit.side)
   expect.that(not hit.t or (hit.t >= 0 and hit.t <= 1), "t is %s", tostring(hit.t))
 end

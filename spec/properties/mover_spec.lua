@@ -28,10 +28,10 @@ local function steering(rng, aligned)
   end
 end
 
-local function checkHits(hits, response)
+local function checkHits(hits, response, walking)
   local listed = {}
   for i, hit in ipairs(hits) do
-    expect.wellFormed(hit)
+    expect.wellFormed(hit, walking)
     expect.that(i == 1 or hits[i - 1].t <= hit.t, "hit %d is out of order", i)
     local key = ("%s %s %s"):format(tostring(hit.other), tostring(hit.col), tostring(hit.row))
     expect.that(response == "bounce" or not listed[key], "hit %d is listed twice", i)
@@ -105,7 +105,7 @@ describe("in a closed, cluttered room", function()
           scene:call(mover, method, steer())
           scene:assertClear(mover)
           Scene.assertInRoom(mover, FAR)
-          checkHits(mover.body:getHits(), "slide")
+          checkHits(mover.body:getHits(), "slide", method == "walk")
         end
       end)
     end)

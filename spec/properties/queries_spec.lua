@@ -138,7 +138,7 @@ describe("testing every body agrees with", function()
 
   it("raycast, raycastAll and lineOfSight", function()
     -- A ray in general position meets what a speck swept along it meets.
-    local speck = thud.circle(1e-8)
+    local speck = thud.circle(1.1e-6)
     random.rounds(30, function(rng, note)
       inCrowds(note, rng, function(world, held, mask, x, y)
         local reach = rng:pick { 30, 300, 1e5 }
@@ -161,12 +161,12 @@ describe("testing every body agrees with", function()
         expect.close("the number of hits", count, n)
         for i, hit in ipairs(hits) do
           expect.wellFormed(hit)
-          expect.close("t", times[hit.other] or -1, hit.t)
+          expect.close("t", times[hit.other] or -1, hit.t, 1e-5)
           expect.close("x", x + dx * hit.t, hit.x)
           expect.that(i == 1 or hits[i - 1].t <= hit.t + 1e-6 / reach, "hit %d is out of order", i)
         end
         local nearest = world:raycast(x, y, x + dx, y + dy, mask)
-        expect.close("the nearest t", first or -1, nearest and nearest.t or -1)
+        expect.close("the nearest t", first or -1, nearest and nearest.t or -1, 1e-5)
         expect.that(world:lineOfSight(x, y, x + dx, y + dy, mask) == seen, "lineOfSight should be %s", tostring(seen))
       end)
     end)

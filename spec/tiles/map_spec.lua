@@ -185,8 +185,8 @@ describe("a tile map", function()
     end
     local map = world:addTilemap { tileSize = 16, rows = rows, tiles = { ["#"] = true } }
     map:set(2048, 2048, "#")
-    near({ 2047 * 16 - 8, 2047 * 16 - 7 }, world:add(box, 0, 1, { response = "stop" }):move(1e6, 1e6))
     holds({ col = 2048, row = 2048 }, world:raycast(20, 21, 1e6, 1e6 + 1))
+    near({ 2047 * 16 - 8, 2047 * 16 - 7 }, world:add(box, 0, 1, { response = "stop" }):move(1e6, 1e6))
   end)
 end)
 

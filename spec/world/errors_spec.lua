@@ -42,6 +42,7 @@ describe("a wrong argument", function()
   }
   local OPTIONAL = { mask = true, maskA = true, maskB = true, out = true, filter = true }
   local WORDS = { w = "w|width", h = "h|height", r = "r|radius", i = "i|index", angle = "a|angle" }
+  WORDS.maskA, WORDS.maskB = "maskA|mask", "maskB|mask"
 
   local function refusesEach(getSubject, signature)
     local method, list = signature:match("(%w+)%((.*)%)")
