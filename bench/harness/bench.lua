@@ -67,8 +67,10 @@ end
 ---@return boolean
 function Bench:wants(name)
   local only = self.settings.only
+  local workload = name:match("^[^.]*")
   self.reached[name] = true
-  return not only or only[name] or only[name:match("^[^.]*")] or false
+  -- `slopes` means all of its figures, but `tiles` is a figure itself, and means just that one.
+  return not only or only[name] or (only[workload] and not self.reached[workload]) or false
 end
 
 ---@private
@@ -92,31 +94,27 @@ function Bench:runInLove(name)
   return true
 end
 
---- The peer at its fastest, found by short runs.
+--- The peer at the two cell sizes that win a short run. Both go on, since a short run can be unlucky.
 ---@private
 ---@param peer bench.Peer
 ---@param warmup integer
 ---@param frames integer
----@return bench.Start? start nil when the peer is missing
----@return string? setting
+---@return { start: bench.Start, setting?: string }[] rivals none when the peer is missing
 function Bench:tunePeer(peer, warmup, frames)
   local library, reason = peers.load(peer.name, self.settings.peers)
   if not library then
     self.skipped[peer.name] = reason
-    return nil
+    return {}
   end
-  if not peer.cellSizes then
-    return function() return peer.start(library) end
-  end
-  local sides = {}
+  if not peer.cellSizes then return { { start = function() return peer.start(library) end } } end
+  local rivals = {}
   for i, cellSize in ipairs(peer.cellSizes) do
-    sides[i] = function() return peer.start(library, cellSize) end
+    local function start() return peer.start(library, cellSize) end
+    local timing = measure.time(start, math.ceil(warmup / 3), math.ceil(frames / 4))
+    rivals[i] = { start = start, setting = "cells of " .. cellSize, seconds = timing.seconds }
   end
-  local timings, best = measure.inTurn(sides, self:size(2, 1), math.ceil(warmup / 3), math.ceil(frames / 4)), 1
-  for i, timing in ipairs(timings) do
-    if timing.seconds < timings[best].seconds then best = i end
-  end
-  return sides[best], "cells of " .. peer.cellSizes[best]
+  table.sort(rivals, function(a, b) return a.seconds < b.seconds end)
+  return { rivals[1], rivals[2] }
 end
 
 ---@param target? number|{ lua?: number, luajit?: number }
@@ -142,12 +140,17 @@ function Bench:time(spec)
   end
   if peer and peer.name == "love.physics" and self:runInLove(spec.name) then return end
 
-  local other = baseline and baseline.start
-  if peer then
-    other, figure.setting = self:tunePeer(peer, warmup, frames)
+  local rivals, sides = peer and self:tunePeer(peer, warmup, frames) or { baseline }, { spec.thud }
+  for i, rival in ipairs(rivals) do
+    sides[i + 1] = rival.start
   end
-  local timings = measure.inTurn({ spec.thud, other }, self:size(ROUNDS, 1), warmup, frames)
-  local ours, theirs = timings[1], timings[2]
+  local timings = measure.inTurn(sides, self:size(ROUNDS, 1), warmup, frames)
+  local ours, theirs = timings[1], nil
+  for i, rival in ipairs(rivals) do
+    if not theirs or timings[i + 1].seconds < theirs.seconds then
+      theirs, figure.setting = timings[i + 1], rival.setting
+    end
+  end
   figure.against, figure.target = (peer or baseline or {}).name, targetHere(spec.target)
   figure.seconds, figure.count = ours.seconds, ours.count
   if not spec.allocates then figure.garbage = measure.garbage(spec.thud, warmup, frames) end

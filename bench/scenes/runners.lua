@@ -14,7 +14,7 @@ local worlds = require "scenes.worlds"
 ---@field body? thud.Body
 
 local SIZE, GRAVITY = 12, 0.375
-local runners = { SIZE = SIZE, GRAVITY = GRAVITY, WARMUP = 30, FRAMES = 40 }
+local runners = { SIZE = SIZE, GRAVITY = GRAVITY, WARMUP = 20, FRAMES = 30 }
 
 --- One runner to a cell, in the cells nearest the ground, so that the scene settles within the warm-up.
 ---@param bench bench.Bench

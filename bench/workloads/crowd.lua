@@ -79,7 +79,7 @@ return function(bench)
     thud = function() return inThud(spawn(count, side), side) end,
     peer = {
       name = "HC",
-      cellSizes = { 10, 20, 30, 40, 60 },
+      cellSizes = { 7, 10, 14, 20, 30, 50 },
       start = function(HC, cellSize) return inHC(HC.new(cellSize), spawn(count, side), side) end,
     },
   }
