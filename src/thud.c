@@ -45,6 +45,7 @@
 #include "motion/joint.c"
 #include "motion/move.c"
 #include "motion/mover.c"
+#include "motion/needle.c"
 #include "motion/nudge.c"
 #include "motion/plan.c"
 #include "motion/probe.c"

@@ -87,8 +87,8 @@ static int query_sweep(lua_State *L) {
 
 static int query_pairs(lua_State *L) {
   World *world = check_world(L, SELF);
-  Mask a = check_mask(L, 2, world);
-  Mask b = check_mask(L, 3, world);
+  Mask a = lua_isnoneornil(L, 2) ? FULL_MASK : check_given_mask(L, ARG(2, "maskA"), world, 1);
+  Mask b = lua_isnoneornil(L, 3) ? FULL_MASK : check_given_mask(L, ARG(3, "maskB"), world, 1);
   check_out(L, 4);
   check_allocated(L, world_find_pairs(world, a, b));
   return return_pairs(L, world, 4, query_pairs);

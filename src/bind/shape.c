@@ -160,7 +160,11 @@ static int return_transformed(lua_State *L, const Shape *source, Transform trans
 
 static int shape_translated(lua_State *L) {
   const Shape *shape = check_shape(L, SELF);
-  return return_transformed(L, shape, (Transform){{1, 1}, {1, 0}, check_motion(L, 2)});
+  Vec shift = check_motion(L, 2);
+  Box box = box_shift(shape->box, shift);
+  if (!vec_in_range(box.min) || !vec_in_range(box.max))
+    refuse_argument(L, 2, "dx and dy would take the shape beyond 1e8");
+  return return_transformed(L, shape, (Transform){{1, 1}, {1, 0}, shift});
 }
 
 static int shape_rotated(lua_State *L) {

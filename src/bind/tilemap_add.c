@@ -10,6 +10,7 @@ static double check_tile_side(lua_State *L, const char *name) {
   if (lua_isnil(L, side.index)) {
     lua_pop(L, 1);
     side = push_map_option(L, "tileSize");
+    if (lua_isnil(L, side.index)) refuse_argument(L, MAP_OPTIONS, "give either tileSize, or tileWidth and tileHeight");
   }
   double size = check_between(L, side, 1e-3, MAX_COORDINATE, "a number from 0.001 to 1e8");
   lua_pop(L, 1);

@@ -36,8 +36,10 @@ bool cover_add(Cover *cover, const Part *part, Vec point) {
       if (vec_cross(leaving, part->normals[i]) > 0) leaving = part->normals[i];
     }
   }
-  double from = direction_number(vec_turn(leaving));
-  double to = direction_number(vec_negate(vec_turn(arriving)));
+  // A curve falls away from its tangent, so it leaves a chink beside whatever it touches.
+  double chink = part->radius > 0 && !separation.on_face ? -16 * FLUSH : 0;
+  double from = direction_number(vec_along(vec_turn(leaving), leaving, chink));
+  double to = direction_number(vec_along(vec_negate(vec_turn(arriving)), arriving, chink));
   if (from <= to) return cover_arc(cover, from, to);
   return cover_arc(cover, from, 4) || cover_arc(cover, 0, to);
 }

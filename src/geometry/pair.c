@@ -1,6 +1,7 @@
 #include "geometry/pair.h"
 
 #include "geometry/cover.h"
+#include "geometry/ray.h"
 
 // Where parts of the first shape must lie, in its own coordinates, to be within `distance` of a box of the second.
 static Box within_reach(Box box, Vec offset, double distance) {
@@ -41,13 +42,37 @@ bool shape_parts_overlap_part(const Shape *a, const Part *b, Vec offset) {
   return false;
 }
 
-bool shapes_overlap(const Shape *a, const Shape *b, Vec offset) {
-  if (b->count == 1) return shape_overlaps_part(a, b->parts, offset);
+bool segment_in_joint(const Part *a, const Shape *b, Vec offset) {
+  if (b->count == 1 || !part_is_bare_segment(a)) return false;
+  Box near = within_reach(a->box, vec_negate(offset), 0);
+  FOR_PARTS_IN(i, b, near) {
+    Vec ends[2];
+    if (segment_lies_along(a, &b->parts[i], offset, ends) && (shape_contains(b, ends[0]) || shape_contains(b, ends[1])))
+      return true;
+  }
+  return false;
+}
+
+static COLD bool any_segment_in_joint(const Shape *a, const Shape *b, Vec offset) {
+  Box near = within_reach(b->box, offset, 0);
+  FOR_PARTS_IN(i, a, near) {
+    if (segment_in_joint(&a->parts[i], b, offset)) return true;
+  }
+  return false;
+}
+
+static bool any_parts_overlap(const Shape *a, const Shape *b, Vec offset) {
   Box near = within_reach(a->box, vec_negate(offset), 0);
   FOR_PARTS_IN(i, b, near) {
     if (shape_overlaps_part(a, &b->parts[i], offset)) return true;
   }
   return false;
+}
+
+inline bool shapes_overlap(const Shape *a, const Shape *b, Vec offset) {
+  if (a->count == 1 && b->count == 1) return parts_overlap(a->parts, b->parts, offset);
+  return any_parts_overlap(a, b, offset) || (a->has_bare_segment && any_segment_in_joint(a, b, offset)) ||
+         (b->has_bare_segment && any_segment_in_joint(b, a, vec_negate(offset)));
 }
 
 bool shapes_touch(const Shape *a, const Shape *b, Vec offset) {

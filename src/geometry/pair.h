@@ -20,6 +20,9 @@ HOT bool shape_overlaps_part(const Shape *a, const Part *b, Vec offset) {
   return a->count == 1 ? parts_overlap(a->parts, b, offset) : shape_parts_overlap_part(a, b, offset);
 }
 
+// A segment that lies in a joint of a shape penetrates no one part, and is inside it all the same.
+PRIVATE bool segment_in_joint(const Part *a, const Shape *b, Vec offset);
+
 PRIVATE bool shapes_overlap(const Shape *a, const Shape *b, Vec offset);
 PRIVATE bool shapes_touch(const Shape *a, const Shape *b, Vec offset);
 

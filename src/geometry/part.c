@@ -77,6 +77,11 @@ static Facing facing_stretch(const Part *part, Vec direction, Vec across) {
   return facing;
 }
 
+double parts_lead(const Part *a, const Part *b, Vec offset, Vec aside, Vec forward) {
+  return facing_stretch(b, aside, forward).from - facing_stretch(a, vec_negate(aside), forward).to -
+         vec_dot(offset, forward);
+}
+
 static COLD Vec hulls_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
   Vec across = vec_turn(normal);
   Facing own = facing_stretch(a, vec_negate(normal), across);

@@ -27,6 +27,9 @@ PRIVATE double parts_reach(const Part *a, const Part *b, Vec offset, Vec directi
 // The middle of where the parts face each other along `normal`: on the surface of `b`, relative to its position.
 PRIVATE Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal);
 
+// How far `a` must go `forward` to come level with the point at which it would pass `b` on the side `aside`.
+PRIVATE double parts_lead(const Part *a, const Part *b, Vec offset, Vec aside, Vec forward);
+
 PRIVATE bool part_has_face(const Part *part, Vec normal);
 
 HOT bool part_is_bare_segment(const Part *part) { return part->count == 2 && part->radius <= FLUSH; }

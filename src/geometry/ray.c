@@ -53,3 +53,15 @@ Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
   }
   return (Crossing){entry.t, entry.t, entry.normal, PASSAGE_THROUGH};
 }
+
+bool segment_lies_along(const Part *a, const Part *b, Vec offset, Vec ends[2]) {
+  if (!part_is_bare_segment(a)) return false;
+  Ray ray = ray_from(vec_add(offset, a->points[0]), vec_sub(a->points[1], a->points[0]));
+  Crossing crossing = ray_cross_part(&ray, b, vec(0, 0));
+  double inset = 4 * FLUSH / ray.length;
+  double from = greater(crossing.enters, 0) + inset;
+  double to = lesser(crossing.leaves, 1) - inset;
+  ends[0] = vec_along(ray.origin, ray.motion, from);
+  ends[1] = vec_along(ray.origin, ray.motion, to);
+  return from < to;
+}

@@ -41,11 +41,23 @@ static COLD bool start_inside(Sweep *sweep, Contact *contact) {
   return vec_dot(separation.normal, sweep->motion) < -TINY;
 }
 
+// One part of a mover is not stopped by a face that another has already passed.
+static bool is_wholly_outside(const Sweep *sweep, const Contact *contact) {
+  const Shape *shape = sweep->mover->shape;
+  Vec position = vec_along(sweep->mover->position, sweep->motion, contact->impact.t);
+  Vec offset = vec_sub(position, contact->obstacle.position);
+  for (const Part *own = shape->parts; own < shape->parts + shape->count; own++) {
+    if (own != contact->own && parts_reach(own, contact->obstacle.part, offset, contact->impact.normal) > 2 * FLUSH)
+      return false;
+  }
+  return true;
+}
+
 static COLD bool meets_reacting_face(Sweep *sweep, Contact *contact) {
   Impact *impact = &contact->impact;
   if (!obstacle_reacts(&contact->obstacle, impact->normal)) impact->normal = impact->second_normal;
   if (!obstacle_reacts(&contact->obstacle, impact->second_normal)) impact->second_normal = impact->normal;
-  return obstacle_reacts(&contact->obstacle, impact->normal) &&
+  return obstacle_reacts(&contact->obstacle, impact->normal) && is_wholly_outside(sweep, contact) &&
          !mover_passes_joint(sweep->mover, contact, sweep->motion);
 }
 
@@ -75,36 +87,22 @@ HOT void add_contact(Sweep *sweep, const Part *own, const Obstacle *obstacle, co
   contacts->count++;
 }
 
-static void segment_pinched(void *sweep, const Graze *graze, double t, Vec normal) {
-  Impact impact = {t, normal, normal, IMPACT_FACE};
-  add_contact(sweep, graze->subject, &graze->obstacle, &impact);
-}
-
-// A segment that moves along its own line is as thin as a ray, and could slip into a seam like one.
-static void sweep_as_ray(Sweep *sweep, const Part *own, const Obstacle *obstacle) {
-  Mover *mover = sweep->mover;
-  if (!part_is_bare_segment(own) || vec_length(sweep->motion) <= FLUSH) return;
-  Vec length = vec_sub(own->points[1], own->points[0]);
-  Ray ray = ray_from(vec_add(mover->position, own->points[vec_dot(length, sweep->motion) > 0]), sweep->motion);
-  if (fabs(vec_dot(length, ray.across)) > 2 * FLUSH) return;
-  Graze graze = {*obstacle, ray_cross_part(&ray, obstacle->part, obstacle->position), own};
-  if (graze.crossing.passage == PASSAGE_CLEAR || graze.crossing.passage == PASSAGE_THROUGH) return;
-  if (obstacle_is_one_way(obstacle) && graze.crossing.enters * ray.length < -FLUSH) return;
-  if (!obstacle_reacts(obstacle, graze.crossing.normal) || !response_blocks(mover_response(mover, obstacle))) return;
-  mover_need(mover, grazes_add(&mover->space->grazes, &mover->world->memory, &ray, &graze, segment_pinched, sweep));
+static void add_needle_contact(void *sweep, const Part *own, const Obstacle *obstacle, const Impact *impact) {
+  add_contact(sweep, own, obstacle, impact);
 }
 
 static COLD void sweep_parts(Sweep *sweep, const Obstacle *obstacle) {
-  const Shape *shape = sweep->mover->shape;
-  Vec offset = vec_sub(sweep->mover->position, obstacle->position);
-  Box near =
-      box_grow(box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), vec_negate(sweep->motion)), 2 * FLUSH);
-  FOR_PARTS_IN(i, shape, near) {
+  Mover *mover = sweep->mover;
+  Vec offset = vec_sub(mover->position, obstacle->position);
+  Box near = box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), vec_negate(sweep->motion));
+  near = box_grow(near, 2 * FLUSH);
+  FOR_PARTS_IN(i, mover->shape, near) {
+    const Part *own = &mover->shape->parts[i];
     Impact impact = {0};
-    if (parts_sweep(&shape->parts[i], obstacle->part, offset, sweep->motion, &impact)) {
-      add_contact(sweep, &shape->parts[i], obstacle, &impact);
-    } else {
-      sweep_as_ray(sweep, &shape->parts[i], obstacle);
+    if (parts_sweep(own, obstacle->part, offset, sweep->motion, &impact)) {
+      add_contact(sweep, own, obstacle, &impact);
+    } else if (part_is_bare_segment(own) || part_is_bare_segment(obstacle->part)) {
+      mover_thread_needles(mover, own, obstacle, sweep->motion, add_needle_contact, sweep);
     }
   }
 }

@@ -109,6 +109,11 @@ PRIVATE bool mover_held_by(Mover *mover, const Obstacle *obstacle, Vec position)
 // contact.c. Fills `contacts` with what blocks first and what is crossed until then. Returns that share of the motion.
 PRIVATE double mover_find_contacts(Mover *mover, Vec motion);
 
+// needle.c. For two parts that parts_sweep lets pass, of which one is a bare segment.
+typedef void ContactHandler(void *context, const Part *own, const Obstacle *obstacle, const Impact *impact);
+PRIVATE void mover_thread_needles(Mover *mover, const Part *own, const Obstacle *obstacle, Vec motion,
+                                  ContactHandler *met, void *context);
+
 // joint.c
 PRIVATE bool mover_passes_joint(Mover *mover, const Contact *contact, Vec motion);
 PRIVATE void mover_hide_corners(Mover *mover, Vec motion);
@@ -136,7 +141,7 @@ PRIVATE double mover_march(Mover *mover, Vec direction, double distance, double 
 PRIVATE bool mover_push(Mover *mover, Vec rest, double t);
 PRIVATE bool mover_nudge(Mover *mover, Vec rest, double t);
 // How far the mover must go along a unit direction to clear what blocks it.
-PRIVATE double mover_clearance(const Mover *mover, Vec position, Vec direction);
+PRIVATE double mover_clearance(const Mover *mover, Vec direction);
 
 // probe.c. Ends the mover, and leaves its listed hits in the world's `hits`.
 PRIVATE Status mover_report(Mover *mover, Vec motion);

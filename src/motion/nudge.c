@@ -3,32 +3,42 @@
 
 enum { MAX_NUDGE_TRIES = 16 };
 
-double mover_clearance(const Mover *mover, Vec position, Vec direction) {
+double mover_clearance(const Mover *mover, Vec direction) {
   const ContactList *contacts = &mover->space->contacts;
   double clearance = 0;
   for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
-    Vec offset = vec_sub(position, contact->obstacle.position);
+    Vec offset = vec_sub(mover->position, contact->obstacle.position);
     clearance = greater(clearance, parts_reach(contact->own, contact->obstacle.part, offset, direction));
   }
   return clearance;
 }
 
+// Only there is it past a corner, and not just farther along a slope whose next piece it has yet to meet.
+static double lead_to_corners(const Mover *mover, Vec forward, Vec aside) {
+  const ContactList *contacts = &mover->space->contacts;
+  double lead = 0;
+  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    if (contact->response == RESPONSE_CROSS) continue;
+    Vec offset = vec_sub(mover->position, contact->obstacle.position);
+    lead = greater(lead, parts_lead(contact->own, contact->obstacle.part, offset, aside, forward));
+  }
+  return lead + PROBE;
+}
+
 // The least shift that opens the way forward, or infinity. Each try clears what blocked the one before.
 static double shift_round(const Mover *mover, Mover *scout, Vec forward, Vec aside) {
-  // A box is past a corner at once. Anything else is only when its widest part is, or it would be nudged to and fro.
-  double lead = PROBE;
-  if (mover->shape->count > 1 || !mover->shape->parts->is_rect)
-    lead += fabs(vec_dot(box_size(mover->shape->box), forward)) / 2;
-  double shift = mover_clearance(mover, mover->position, aside);
-  for (int tries = 0; tries < MAX_NUDGE_TRIES && shift > FLUSH && shift <= mover->traits->nudge + FLUSH; tries++) {
+  double shift = 0;
+  const Mover *blocked = mover;
+  for (int tries = 0; tries < MAX_NUDGE_TRIES; tries++, blocked = scout) {
+    double further = mover_clearance(blocked, aside);
+    double lead = lead_to_corners(blocked, forward, aside);
+    shift += further;
+    if (further <= FLUSH || shift > mover->traits->nudge + FLUSH) break;
     scout->position = mover->position;
     if (mover_find_contacts(scout, vec_scale(aside, shift)) <= 1) break;
     scout->position = vec_along(mover->position, aside, shift);
     if (mover_find_contacts(scout, vec_scale(forward, lead)) > 1) return shift;
-    double further = mover_clearance(scout, scout->position, aside);
-    if (further <= FLUSH) break;
-    shift += further;
   }
   return INFINITY;
 }

@@ -138,7 +138,7 @@ HOT bool turn(Mover *mover, Course *course, unsigned survey) {
   bool gains = add_contact_planes(mover, &course->planes);
   Deflection deflection = planes_deflect(&course->planes, course->arrival);
   if (survey & ANY_CORNER) settle_corners(&mover->space->contacts, deflection);
-  list_contacts(mover, course->rest, course->t);
+  list_contacts(mover, vec_sub(course->goal, mover->position), course->t);
 
   Vec rest = deflection.motion;
   for (int i = 0; i < course->planes.count; i++) {

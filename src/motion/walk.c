@@ -159,7 +159,7 @@ static bool climb_step(Mover *mover, double goal, size_t *first_hit) {
   // No higher than needed, for there may be a lintel; but a step may also be the foot of something taller.
   double full = mover->traits->step_height;
   double share = mover_find_contacts(mover, vec(run, 0));
-  double least = share > 1 ? full : lesser(mover_clearance(mover, mover->position, vec(0, -1)), full);
+  double least = share > 1 ? full : lesser(mover_clearance(mover, vec(0, -1)), full);
   if (!try_step(mover, least, run, t) && (least == full || !try_step(mover, full, run, t))) return false;
 
   size_t kept = setback;

@@ -8,7 +8,8 @@
 typedef struct Graze {
   Obstacle obstacle;
   Crossing crossing;
-  const Part *subject; // grazes of different subjects are on different lines
+  const Part *own; // the mover's part, when the ray stands for a segment
+  Ray ray;
 } Graze;
 
 typedef LIST(Graze) GrazeList;
@@ -27,7 +28,6 @@ static inline void grazes_free(Grazes *grazes, Allocator *memory) {
 typedef void PinchHandler(void *context, const Graze *graze, double t, Vec normal);
 
 // Adds a graze, and reports both grazes of every place where it closes the ray. False when out of memory.
-PRIVATE bool grazes_add(Grazes *grazes, Allocator *memory, const Ray *ray, const Graze *graze, PinchHandler *pinched,
-                        void *context);
+PRIVATE bool grazes_add(Grazes *grazes, Allocator *memory, const Graze *graze, PinchHandler *pinched, void *context);
 
 #endif

@@ -90,11 +90,45 @@ bool world_find_at_point(World *world, const Selection *selection, Vec point) {
   return find_bodies(&query.query);
 }
 
+static void visit_for_own_point(Scan *scan, const Obstacle *obstacle) {
+  PointQuery *point = CONTAINER(PointQuery, query.scan, scan);
+  if (obstacle->target.body != point->covering) return;
+  if (cover_add(&point->cover, obstacle->part, vec_sub(point->query.position, obstacle->position))) scan->reach = -1;
+}
+
+static bool body_covers_point(Query *query, const Body *body, Vec point) {
+  PointQuery inner;
+  inner.query = query_of(query->world, query->scan.selection, NULL, point, visit_for_own_point);
+  inner.covering = body;
+  inner.cover.count = 0;
+  if (!world_scan(query->world, &inner.query.scan)) query->failed = true;
+  return inner.query.scan.reach < 0;
+}
+
+// The obstacle's joints may be with other tiles, so it is the world that knows them.
+static COLD bool meets_in_joint(Query *query, const Obstacle *obstacle, Vec offset) {
+  if (segment_in_joint(obstacle->part, query->shape, vec_negate(offset))) return true;
+  Box near = box_grow(box_shift(obstacle->part->box, vec_negate(offset)), FLUSH);
+  FOR_PARTS_IN(i, query->shape, near) {
+    Vec ends[2];
+    if (!segment_lies_along(&query->shape->parts[i], obstacle->part, offset, ends)) continue;
+    for (int end = 0; end < 2; end++) {
+      if (body_covers_point(query, obstacle->target.body, vec_add(obstacle->position, ends[end]))) return true;
+    }
+  }
+  return false;
+}
+
+HOT bool query_overlaps(Query *query, const Obstacle *obstacle) {
+  const Shape *shape = query->shape;
+  Vec offset = vec_sub(query->position, obstacle->position);
+  return shape_overlaps_part(shape, obstacle->part, offset) ||
+         ((shape->has_bare_segment || shape->count > 1) && meets_in_joint(query, obstacle, offset));
+}
+
 static void visit_for_overlap(Scan *scan, const Obstacle *obstacle) {
   Query *query = CONTAINER(Query, scan, scan);
-  if (shape_overlaps_part(query->shape, obstacle->part, vec_sub(query->position, obstacle->position))) {
-    query_found(query, obstacle->target.body);
-  }
+  if (query_overlaps(query, obstacle)) query_found(query, obstacle->target.body);
 }
 
 bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position) {
@@ -105,16 +139,16 @@ bool world_find_overlapping(World *world, const Selection *selection, const Shap
 static void visit_for_hit(Scan *scan, const Obstacle *obstacle) {
   Query *query = CONTAINER(Query, scan, scan);
   Vec offset = vec_sub(query->position, obstacle->position);
-  if (!shape_overlaps_part(query->shape, obstacle->part, offset)) return;
+  if (!query_overlaps(query, obstacle)) return;
   Hit *hit = list_add(&query->world->memory, &query->world->hits);
   if (!hit) {
     query->failed = true;
     return;
   }
-  Meeting deepest = shape_meeting_part(query->shape, obstacle->part, offset, 0);
+  Meeting deepest = shape_meeting_part(query->shape, obstacle->part, offset, 4 * FLUSH);
   hit_on(hit, deepest.own, query->position, obstacle, deepest.separation.normal);
   hit->t = 0;
-  hit->overlap = -deepest.separation.distance;
+  hit->overlap = greater(-deepest.separation.distance, 0);
   // The box round bounds, or round the outside of a map, says nothing.
   bool surrounds = obstacle->tile == 0 && (obstacle->target.body->flags & (BODY_BOUNDS | BODY_TILES));
   hit->box_overlap =

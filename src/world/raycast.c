@@ -68,9 +68,8 @@ static void visit_for_ray(Scan *scan, const Obstacle *obstacle) {
     add_ray_hit(cast, obstacle, greater(crossing.enters, 0), crossing.normal);
     return;
   }
-  Graze graze = {*obstacle, crossing, NULL};
-  if (!grazes_add(&cast->world->grazes, &cast->world->memory, &cast->ray, &graze, ray_pinched, cast))
-    cast->failed = true;
+  Graze graze = {*obstacle, crossing, NULL, cast->ray};
+  if (!grazes_add(&cast->world->grazes, &cast->world->memory, &graze, ray_pinched, cast)) cast->failed = true;
 }
 
 static bool hides_face(const Obstacle *grazed, const Hit *hit) {
