@@ -1,4 +1,4 @@
--- Drops a player into a small level, runs it to the right, and prints what it hits.
+-- Drops a player into a small level, walks it to the right, and prints what it hits.
 local thud = require "thud"
 
 local rows = {
@@ -6,7 +6,7 @@ local rows = {
   "#..............#",
   "#......o.......#",
   "#..../####.....#",
-  "##########..o..#",
+  "##########...o.#",
   "################",
 }
 
@@ -29,8 +29,8 @@ local SPEED, GRAVITY = 2, 0.5
 local fall, coins = 0, 0
 local before = {}
 for frame = 1, 120 do
-  local x, y = player:move(SPEED, fall + GRAVITY)
-  fall = math.max(0, (select(2, player:velocityAfter(0, fall + GRAVITY))))
+  local x, y = player:walk(SPEED, fall + GRAVITY)
+  fall = select(2, player:velocityAfter(0, fall + GRAVITY))
 
   -- The floor is hit on every frame, so print only what the last frame did not hit.
   local now = {}
