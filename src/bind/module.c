@@ -75,6 +75,7 @@ int luaopen_thud_core(lua_State *L) {
   push_upvalues(L);
   lua_newtable(L);
   set_functions(L, private_functions());
+  set_functions(L, stride_functions());
 
   lua_newtable(L);
   set_functions(L, shape_functions());
@@ -87,6 +88,8 @@ int luaopen_thud_core(lua_State *L) {
   ADD_CLASS(L, "World", world_methods(), query_methods());
   ADD_CLASS(L, "Body", body_methods(), mover_methods());
   ADD_CLASS(L, "Tilemap", body_methods(), mover_methods(), tilemap_methods());
+  ADD_CLASS(L, "Grid", grid_methods(), path_methods());
+  ADD_CLASS(L, "FlowField", flow_methods());
   lua_setfield(L, -2, "methods");
   return 1;
 }

@@ -1,4 +1,5 @@
 // The methods that move a body, and those that tell what it met.
+#include "bind/mover.h"
 #include "bind/classes.h"
 #include "bind/layers.h"
 #include "bind/results.h"
@@ -47,20 +48,6 @@ HOT void check_filtered_status(lua_State *L, Status status, const LuaFilter *fil
                  "the name of a response, true, false or nil");
   }
   raise_status(L, status);
-}
-
-// One with a shape of its own to take through the world.
-HOT Body *check_mover(lua_State *L) {
-  Body *body = check_body(L, SELF);
-  if (body->flags & (BODY_TILES | BODY_BOUNDS))
-    raise_error(L, "a tile map or bounds is no mover; place it with setPosition");
-  return body;
-}
-
-HOT Body *check_changeable_mover(lua_State *L) {
-  Body *body = check_mover(L);
-  check_changeable(L, body_world(body));
-  return body;
 }
 
 HOT int move_by(lua_State *L, Status (*move)(Body *, Vec, Filter *)) {

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static bool is_option(Field field, const char *name) { return strcmp(field.name, name) == 0; }
-
 static uint8_t read_sides(lua_State *L, Field field) {
   if (!lua_istable(L, field.index)) refuse_field(L, field, "a list of sides");
   unsigned sides = 0;
@@ -34,7 +32,7 @@ unsigned read_surface_option(lua_State *L, Field field, Naming *naming, Surface 
     return OWN_LEDGE;
   }
   if (!is_option(field, "cost")) return 0;
-  surface->cost = check_between(L, field, 1, 1e9, "a number from 1 to 1e9");
+  surface->cost = check_cost(L, field);
   return OWN_COST;
 }
 

@@ -152,10 +152,7 @@ static int run_again(lua_State *L, int out, lua_CFunction again) {
 }
 
 HOT int return_list(lua_State *L, int out, size_t length, size_t count) {
-  for (size_t i = lua_rawlen(L, out); i > length; i--) {
-    lua_pushnil(L);
-    lua_rawseti(L, out, (int)i);
-  }
+  shorten_list(L, out, length);
   lua_pushvalue(L, out);
   lua_pushinteger(L, (lua_Integer)count);
   return 2;

@@ -17,6 +17,13 @@ HOT void check_out(lua_State *L, int out) {
   if (type != LUA_TNIL && type != LUA_TTABLE) refuse_field(L, ARG(out, "out"), "a table or nil");
 }
 
+HOT void shorten_list(lua_State *L, int out, size_t length) {
+  for (size_t i = lua_rawlen(L, out); i > length; i--) {
+    lua_pushnil(L);
+    lua_rawseti(L, out, (int)i);
+  }
+}
+
 // The world's `found`, `pairs` and `hits`, each as a list and a count; and the first of its `hits`, or nil.
 PRIVATE int return_found(lua_State *L, World *world, int out, lua_CFunction again);
 PRIVATE int return_pairs(lua_State *L, World *world, int out, lua_CFunction again);

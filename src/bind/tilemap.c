@@ -15,16 +15,8 @@ static Vec check_cell(lua_State *L) {
   return vec(col - 1, check_whole(L, ARG(3, "row"), -INT32_MAX, INT32_MAX) - 1.0);
 }
 
-static double cell_on_axis(double place, double origin, double size) {
-  double cell = floor((place - origin) / size);
-  // The division may round across a border, and the answer must agree with getCellBounds.
-  return cell + (place >= origin + (cell + 1) * size) - (place < origin + cell * size);
-}
-
 static Vec check_cell_at(lua_State *L, const TileMap *map) {
-  Vec point = check_point(L, 2, "x", "y");
-  return vec(cell_on_axis(point.x, map->body.position.x, map->tile.x),
-             cell_on_axis(point.y, map->body.position.y, map->tile.y));
+  return cell_holding(check_point(L, 2, "x", "y"), map->body.position, map->tile);
 }
 
 static int index_in_cell(const TileMap *map, Vec cell) {
@@ -93,13 +85,10 @@ static int map_get_cell_bounds(lua_State *L) {
 
 const luaL_Reg *tilemap_methods(void) {
   static const luaL_Reg methods[] = {
-      {"get", map_get},
-      {"set", map_set},
-      {"getSize", map_get_size},
-      {"cellAt", map_cell_at},
-      {"tileAt", map_tile_at},
-      {"getCellBounds", map_get_cell_bounds},
-      {NULL, NULL},
+      {"get", map_get},          {"set", map_set},
+      {"getSize", map_get_size}, {"cellAt", map_cell_at},
+      {"tileAt", map_tile_at},   {"getCellBounds", map_get_cell_bounds},
+      {"newGrid", map_new_grid}, {NULL, NULL},
   };
   return methods;
 }

@@ -120,6 +120,7 @@ const luaL_Reg *world_methods(void) {
       {"add", world_add},
       {"addBounds", world_add_bounds},
       {"addTilemap", world_add_tilemap},
+      {"newGrid", world_new_grid},
       {"getBodies", world_get_bodies},
       {"removeHit", world_remove_hit},
       {"clear", world_clear},

@@ -18,6 +18,8 @@ HOT Status commit_move(Mover *mover, Vec motion) {
   return STATUS_OK;
 }
 
+Status mover_commit(Mover *mover, Vec motion) { return commit_move(mover, motion); }
+
 Status body_move(Body *body, Vec motion, Filter *filter) {
   Mover mover;
   Status status = mover_begin(&mover, body, filter);

@@ -143,8 +143,12 @@ PRIVATE bool mover_nudge(Mover *mover, Vec rest, double t);
 // How far the mover must go along a unit direction to clear what blocks it.
 PRIVATE double mover_clearance(const Mover *mover, Vec direction);
 
+// move.c. Ends the mover, and makes its position and hits those of its body.
+PRIVATE Status mover_commit(Mover *mover, Vec motion);
+
 // probe.c. Ends the mover, and leaves its listed hits in the world's `hits`.
 PRIVATE Status mover_report(Mover *mover, Vec motion);
+PRIVATE bool mover_is_clear_at(Mover *mover, Vec position);
 
 // walk.c
 PRIVATE void mover_walk(Mover *mover, Vec motion);

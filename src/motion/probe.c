@@ -58,7 +58,7 @@ Status body_touching(Body *body, Side side) {
   return mover_report(&mover, motion);
 }
 
-static bool is_clear_at(Mover *mover, Vec position) {
+bool mover_is_clear_at(Mover *mover, Vec position) {
   ObstacleList *probed = &mover->space->probed;
   Box box = box_shift(mover->shape->box, position);
   mover_need(mover, world_gather(mover->world, &mover->selection, box, vec(0, 0), probed));
@@ -73,7 +73,7 @@ Status body_fits(Body *body, const Shape *shape, Vec position, bool *fits) {
   Status status = begin_looking(&mover, body, PHASE_SWEEPING);
   if (status != STATUS_OK) return status;
   mover.shape = shape;
-  *fits = is_clear_at(&mover, position);
+  *fits = mover_is_clear_at(&mover, position);
   return end_looking(&mover);
 }
 

@@ -47,6 +47,16 @@ HOT Vec tilemap_cell_corner(const TileMap *map, double col, double row) {
   return vec(map->body.position.x + col * map->tile.x, map->body.position.y + row * map->tile.y);
 }
 
+HOT double cell_on_axis(double place, double origin, double size) {
+  double cell = floor((place - origin) / size);
+  // The division may round across a border, and the answer must agree with getCellBounds.
+  return cell + (place >= origin + (cell + 1) * size) - (place < origin + cell * size);
+}
+
+HOT Vec cell_holding(Vec point, Vec origin, Vec size) {
+  return vec(cell_on_axis(point.x, origin.x, size.x), cell_on_axis(point.y, origin.y, size.y));
+}
+
 // To make one: begin it, with every cell and kind empty; write those; then body_add it with `&map->area.shape`.
 PRIVATE size_t tilemap_bytes(int32_t columns, int32_t rows, int last_kind);
 PRIVATE void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int last_kind, bool solid_outside);

@@ -1,18 +1,18 @@
 ---@meta
 
---- How an agent gets about a grid.
----@class thud.GridRules
+--- A world's grid needs a cell size, `columns` and `rows`. A tile map's has them from the map.
+---@class thud.GridOptions
 ---@field diagonal? boolean whether diagonal steps are allowed; both ways round must be open
 ---@field costs? table<string, number> by layer, each 1 or more
 ---@field agent? thud.Shape centred in the cell; it fills the cell by default
 ---@field mask? thud.Mask the obstacles; tiles and fixed bodies by default
-
----@class thud.GridOptions: thud.GridRules
 ---@field x? number
 ---@field y? number
----@field cellSize number
----@field columns integer
----@field rows integer
+---@field cellSize? number or `cellWidth` and `cellHeight`
+---@field cellWidth? number
+---@field cellHeight? number
+---@field columns? integer
+---@field rows? integer
 
 ---@class thud.PathOptions
 ---@field nearest? boolean go to the reachable cell nearest the goal
@@ -30,7 +30,7 @@ function World:newGrid(options) end
 local Tilemap = {}
 
 --- A grid with this map's place and size.
----@param options? thud.GridRules
+---@param options? thud.GridOptions
 ---@return thud.Grid
 function Tilemap:newGrid(options) end
 
@@ -38,15 +38,16 @@ function Tilemap:newGrid(options) end
 ---@class thud.Grid
 local Grid = {}
 
---- A cheapest path, with both ends and every cell between.
+--- A cheapest path, as every cell that the agent stands in, both ends included.
 ---@param col1 integer
 ---@param row1 integer
 ---@param col2 integer
 ---@param row2 integer
 ---@param options? thud.PathOptions
+---@param out? integer[] a list to refill
 ---@return integer[]? path col, row, col, row, ...
 ---@return number|"unreachable"|"too far" costOrReason
-function Grid:findPath(col1, row1, col2, row2, options) end
+function Grid:findPath(col1, row1, col2, row2, options, out) end
 
 --- A path in world points, straightened where the agent fits.
 ---@param x1 number
@@ -54,9 +55,10 @@ function Grid:findPath(col1, row1, col2, row2, options) end
 ---@param x2 number
 ---@param y2 number
 ---@param options? thud.PathOptions
+---@param out? number[] a list to refill
 ---@return number[]? route x, y, x, y, ...
 ---@return number|"unreachable"|"too far" costOrReason
-function Grid:findRoute(x1, y1, x2, y2, options) end
+function Grid:findRoute(x1, y1, x2, y2, options, out) end
 
 --- One search for a crowd that heads for this cell.
 ---@param col integer
@@ -81,10 +83,25 @@ function Grid:cellAt(x, y) end
 ---@return number y
 function Grid:getCellCenter(col, row) end
 
+---@param col integer
+---@param row integer
+---@return number x
+---@return number y
+---@return number w
+---@return number h
+function Grid:getCellBounds(col, row) end
+
+---@return integer columns
+---@return integer rows
+function Grid:getSize() end
+
+---@return thud.World
+function Grid:getWorld() end
+
 ---@class thud.FlowField
 local FlowField = {}
 
---- The cell to step to from this one.
+--- The cell to step to from this one; nil at the goal, or where that cannot be reached.
 ---@param col integer
 ---@param row integer
 ---@return integer? col
@@ -96,3 +113,11 @@ function FlowField:next(col, row) end
 ---@param row integer
 ---@return number?
 function FlowField:cost(col, row) end
+
+---@param col integer
+---@param row integer
+function FlowField:setGoal(col, row) end
+
+---@return integer col
+---@return integer row
+function FlowField:getGoal() end

@@ -9,6 +9,8 @@
 ---| "jumped" # over a ledge
 ---| "busy" # the last step has not ended
 
+---@alias thud.StepAction "moved"|"bumped"|"pushed"|"jumped"|"shoved"
+
 ---@class thud.WalkerOptions
 ---@field duration? number of a step, in seconds; 0.2 by default
 
@@ -29,12 +31,20 @@ local Walker = {}
 ---@return thud.Hit?
 function Walker:step(direction) end
 
+--- While it follows a path, returns the result of the last step that this began.
 ---@param dt number in seconds
+---@return thud.StepResult?
+---@return thud.Hit?
 function Walker:update(dt) end
 
---- Steps along a path as it is updated.
+--- Steps along a path as it is updated, starting at once. With nil, stops after the current step.
 ---@param path? integer[] col, row, col, row, ...
+---@return thud.StepResult?
+---@return thud.Hit?
 function Walker:follow(path) end
+
+---@return boolean
+function Walker:isFollowing() end
 
 ---@return integer col
 ---@return integer row
@@ -48,5 +58,17 @@ function Walker:getDrawPosition() end
 ---@return thud.StepDirection
 function Walker:getFacing() end
 
+---@param direction thud.StepDirection
+function Walker:setFacing(direction) end
+
+--- Whether it is in a step or following a path.
 ---@return boolean
 function Walker:isBusy() end
+
+--- The step under way, if any.
+---@return thud.StepAction?
+---@return number? progress from 0 to 1
+function Walker:getAction() end
+
+--- Makes the body an ordinary one again.
+function Walker:remove() end

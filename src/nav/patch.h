@@ -1,0 +1,41 @@
+// One chunk's cells, with a border of neighbours, while they are being worked out.
+#ifndef THUD_NAV_PATCH_H
+#define THUD_NAV_PATCH_H
+
+#include "nav/cell.h"
+
+enum { CHUNK_SIZE = 16, PATCH_SIZE = CHUNK_SIZE + 2, PATCH_CELLS = PATCH_SIZE * PATCH_SIZE };
+
+// Cells past the grid's edge are closed, and no step leaves the patch.
+typedef struct Patch {
+  Place origin; // of the border's first cell in the grid
+  Cell cells[PATCH_CELLS];
+} Patch;
+
+HOT int patch_index(Place local) { return local.row * PATCH_SIZE + local.col; }
+HOT Place patch_local(int index) { return (Place){index % PATCH_SIZE, index / PATCH_SIZE}; }
+HOT Cell *patch_cell(Patch *patch, Place local) { return &patch->cells[patch_index(local)]; }
+
+HOT bool patch_holds(Place local) {
+  return local.col >= 0 && local.row >= 0 && local.col < PATCH_SIZE && local.row < PATCH_SIZE;
+}
+
+HOT Place patch_to_grid(const Patch *patch, Place local) {
+  return (Place){patch->origin.col + local.col, patch->origin.row + local.row};
+}
+
+HOT bool patch_is_inner(Place local) {
+  return local.col > 0 && local.row > 0 && local.col <= CHUNK_SIZE && local.row <= CHUNK_SIZE;
+}
+
+// These open every step that closed cells alone allow.
+PRIVATE void patch_link_straight(Patch *patch);
+PRIVATE void patch_link_diagonal(Patch *patch);
+
+// The diagonal steps from a cell that have both ways round them open.
+PRIVATE uint8_t patch_free_diagonals(const Patch *patch, int index);
+
+// Fills in `plain` and `runs` of the inner cells. `odd` marks the cells that lost a step after they were linked.
+PRIVATE void patch_prepare_scans(Patch *patch, const bool *odd);
+
+#endif

@@ -1,0 +1,126 @@
+#include "nav/route.h"
+
+typedef enum RouteEnd { ROUTE_LEAVING, ROUTE_ARRIVING } RouteEnd;
+
+// Where a route joins the grid.
+typedef struct Anchor {
+  Place place;
+  bool fits;  // at the point
+  bool exact; // the agent can move between the point and this cell's centre
+} Anchor;
+
+// The point's own cell if that will do, or else the nearest of its neighbours that will: an agent may fit beside a
+// wall in a cell at whose centre it does not.
+static Anchor route_anchor(Grid *grid, Vec point, RouteEnd end) {
+  Place own = grid_place_at(grid, point);
+  Anchor anchor = {own, agent_fits(&grid->agent, point), false};
+  if (!anchor.fits) return anchor;
+  double nearest = INFINITY;
+  for (int direction = NO_DIRECTION; direction >= 0; direction--) {
+    Place place = direction == NO_DIRECTION ? own : place_toward(own, direction, 1);
+    if (!grid_holds(grid, place) || !grid_cell(grid, place)->open) continue;
+    Vec center = grid_center(grid, place);
+    double distance = vec_length(vec_sub(center, point));
+    if (distance >= nearest) continue;
+    if (end == ROUTE_LEAVING ? agent_can_move(&grid->agent, point, center)
+                             : agent_can_move(&grid->agent, center, point)) {
+      anchor = (Anchor){place, true, true};
+      nearest = distance;
+    }
+  }
+  return anchor;
+}
+
+// The share of a line, along one axis, at which it leaves a cell.
+static double route_exit(double from, double to, int cell) {
+  return from == to ? INFINITY : (cell + (to > from) - from) / (to - from);
+}
+
+// The line's length in cells, each part weighted by the cost of the cell that it crosses.
+static double route_line_cost(Grid *grid, Vec from, Vec to) {
+  Place place = grid_place_at(grid, from);
+  Vec a = grid_to_cells(grid, from), b = grid_to_cells(grid, to);
+  double weight = 0;
+  for (double t = 0; t < 1 && grid_holds(grid, place);) {
+    double across = route_exit(a.x, b.x, place.col), down = route_exit(a.y, b.y, place.row);
+    double next = lesser(1, lesser(across, down));
+    weight += (next - t) * grid_cell(grid, place)->cost;
+    t = next;
+    if (across == next) place.col += b.x > a.x ? 1 : -1;
+    if (down == next) place.row += b.y > a.y ? 1 : -1;
+  }
+  return weight * vec_length(vec_sub(b, a));
+}
+
+// There must be room for it.
+static void route_append(Grid *grid, Vec point, bool leapt) {
+  Waypoint *points = grid->route.items;
+  size_t count = grid->route.count;
+  if (count > 0 && vec_equal(points[count - 1].point, point)) return;
+  double cost = count == 0 ? 0 : points[count - 1].cost + route_line_cost(grid, points[count - 1].point, point);
+  points[grid->route.count++] = (Waypoint){point, cost, leapt};
+}
+
+// A shortcut must not trade a way round dear ground for a way across it.
+static bool route_can_skip(Grid *grid, const Waypoint *from, const Waypoint *to) {
+  return agent_can_move(&grid->agent, from->point, to->point) &&
+         route_line_cost(grid, from->point, to->point) <= to->cost - from->cost + 1e-9 * to->cost;
+}
+
+// A far point up to `last` that can be gone to directly. Doubling and then halving keeps a long route from taking a
+// sweep for every cell.
+static int route_farthest(Grid *grid, int from, int last) {
+  const Waypoint *points = grid->route.items;
+  int clear = from + 1, blocked = last + 1;
+  for (int stride = 1; clear + 1 < blocked; stride *= 2) {
+    int tried = blocked <= last ? (clear + blocked) / 2 : clear + stride < last ? clear + stride : last;
+    if (route_can_skip(grid, &points[from], &points[tried]))
+      clear = tried;
+    else
+      blocked = tried;
+    if (blocked <= last) stride = 1;
+  }
+  return clear;
+}
+
+// Drops the points that can be skipped. Both ends of a leap stay.
+static void route_straighten(Grid *grid) {
+  Waypoint *points = grid->route.items;
+  int count = (int)grid->route.count, kept = 1;
+  for (int from = 0, last = 0; from + 1 < count;) {
+    bool starts_stretch = last <= from;
+    if (starts_stretch) last = from;
+    while (last + 1 < count && !points[last + 1].leapt) last++;
+    if (last == from)
+      from++;
+    else if (starts_stretch && route_can_skip(grid, &points[from], &points[last]))
+      from = last;
+    else
+      from = route_farthest(grid, from, last);
+    points[kept++] = points[from];
+  }
+  grid->route.count = (size_t)kept;
+}
+
+SearchResult route_find(Grid *grid, Vec from, Vec to, PathOptions options) {
+  Anchor start = route_anchor(grid, from, ROUTE_LEAVING), goal = route_anchor(grid, to, ROUTE_ARRIVING);
+  if ((start.fits && !start.exact) || (goal.fits && !goal.exact && !options.nearest)) return SEARCH_UNREACHABLE;
+  SearchResult result = path_find(grid, start.place, goal.place, options);
+  if (result != SEARCH_FOUND || grid->agent.status != STATUS_OK) return result;
+
+  const PathCell *cells = grid->path.items;
+  size_t count = grid->path.count;
+  grid->route.count = 0;
+  if (!list_reserve(grid_memory(grid), &grid->route, count + 2)) {
+    grid->agent.status = STATUS_NO_MEMORY;
+    return result;
+  }
+  if (start.exact) route_append(grid, from, false);
+  for (size_t i = 0; i < count; i++) route_append(grid, grid_center(grid, cells[i].place), cells[i].leapt);
+  if (goal.exact && place_equal(cells[count - 1].place, goal.place)) route_append(grid, to, false);
+
+  // The second pass drops the corners that the first, which does not try every point, left needlessly.
+  route_straighten(grid);
+  route_straighten(grid);
+  return result;
+}
