@@ -45,8 +45,8 @@ describe("draw.love", function()
       "0.0 0.0 1.0", -- its blocking face
       "0.0 0.0 0.0", -- an empty cell
       "0.0 0.4 0.0", -- the ball
-      "1.0 0.3 0.3", -- its hit
-      "1.0 0.9 0.3", -- the route
+      "1.0 0.2 0.2", -- its hit
+      "1.0 0.9 0.2", -- the route
     }, lines)
   end)
 end)

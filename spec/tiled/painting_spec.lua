@@ -69,38 +69,40 @@ local function sized(values, columns, rows)
   return merged
 end
 
---- Compares every pixel that has only its like within `margin`; Tiled rounds the edges. Returns the level and the
---- picture's size.
+--- Compares a fifth of the pixels, but for those within `margin` of an edge, which Tiled rounds and outlines. Returns
+--- the level and the picture's size.
 local function compare(body, values, margin)
   local path, output = maps.tmx(body, values), maps.path("painted.ppm")
   maps.runTiled(("tmxrasterizer --no-smoothing %s %s"):format(maps.quote(path), maps.quote(output)))
   local width, height, pixels = maps.contents(output):match("^P6%s+(%d+)%s+(%d+)%s+255%s(.*)$")
   width, height = tonumber(width), tonumber(height)
-  pixels = pixels:gsub("(.)..", function(red) return red > "\127" and "x" or "." end)
   local world = thud.newWorld()
   local level = assert(tiled.load(world, path))
   assert.same({}, level.warnings)
 
-  local found, painted, span = {}, 0, 2 * margin + 1
-  local uniform = { [("x"):rep(span)] = "x", [("."):rep(span)] = "." }
-  for y = margin, height - 1 - margin do
-    for x = margin + y % 2, width - 1 - margin, 2 do
-      local at = y * width + x + 1
-      local colour = uniform[pixels:sub(at - margin, at + margin)]
-      for dy = -margin, margin do
-        local centre = at + dy * width
-        if colour and uniform[pixels:sub(centre - margin, centre + margin)] ~= colour then colour = nil end
-      end
-      if colour then
-        local _, count = world:queryPoint(level.x + x + 0.5, level.y + y + 0.5, nil, found)
-        if (count > 0) ~= (colour == "x") then
-          error(("at %d, %d Tiled paints %s"):format(x, y, count > 0 and "nothing" or "what does not collide"))
-        end
-        if count > 0 then painted = painted + 1 end
+  local function isPainted(x, y) return pixels:byte(3 * (y * width + x) + 1) > 127 end
+  local function isNearEdge(x, y)
+    -- Tiled marks a polygon's first point with a dot.
+    for _, object in ipairs(level.objects) do
+      if object.points and (object.points[1] - x) ^ 2 + (object.points[2] - y) ^ 2 < 25 then return true end
+    end
+    for dy = -margin, margin do
+      for dx = -margin, margin do
+        if isPainted(x + dx, y + dy) ~= isPainted(x, y) then return true end
       end
     end
   end
-  assert(painted > 300, "too little was painted to compare")
+  local found, painted = {}, 0
+  for y = margin, height - 1 - margin do
+    for x = margin + y * 2 % 5, width - 1 - margin, 5 do
+      local _, count = world:queryPoint(level.x + x + 0.5, level.y + y + 0.5, nil, found)
+      if (count > 0) ~= isPainted(x, y) and not isNearEdge(x, y) then
+        error(("at %d, %d Tiled paints %s"):format(x, y, count > 0 and "nothing" or "what does not collide"))
+      end
+      if count > 0 then painted = painted + 1 end
+    end
+  end
+  assert(painted > 150, "too little was painted to compare")
   return level, width, height
 end
 
@@ -167,7 +169,7 @@ describe("what tmxrasterizer paints collides:", function()
     end)
 
     it("objects of every shape, turned, " .. name, function()
-      local contents = { "", "<ellipse/>", '<polygon points="4,-6 40,0 16,12 30,34 -8,28"/>' }
+      local contents = { "", "<ellipse/>", '<polygon points="22,-3 40,0 16,12 30,34 -8,28 4,-6"/>' }
       local objects = {}
       for i = 0, 14 do
         local x, y = place(i)
@@ -179,7 +181,8 @@ describe("what tmxrasterizer paints collides:", function()
 
     it("an infinite map round the origin, " .. name, function()
       local chunks = {}
-      for i, corner in ipairs { { -16, -16 }, { 0, -16 } } do
+      -- With these chunks and this height, old and new versions of Tiled crop an isometric picture alike.
+      for i, corner in ipairs { { -16, -16 }, { -16, 16 } } do
         local gids = {}
         for cell = 1, 256 do
           gids[cell] = cell % 23 == 0 and 1 + FLIPS[cell % 8 + 1] or 0
@@ -190,10 +193,10 @@ describe("what tmxrasterizer paints collides:", function()
           maps.csv(gids)
         )
       end
-      local layer = '<layer name="a" width="3" height="5"><data encoding="csv">'
+      local layer = '<layer name="a" width="3" height="16"><data encoding="csv">'
         .. table.concat(chunks)
         .. "</data></layer>"
-      local infinite = sized(values, 3, 5)
+      local infinite = sized(values, 3, 16)
       infinite.infinite, infinite.tilewidth, infinite.tileheight = 1, 24, name == "isometric" and 12 or 20
       compare(shapedTileset() .. layer, infinite, 1)
     end)

@@ -70,6 +70,13 @@ describe("tiled.read", function()
       assert.same({ 1, 0, 2 + maps.H, 0, 300, 3 }, gidsOf(maps.tmx("<layer><data>" .. cells .. "</data></layer>")))
     end)
 
+    it("that are each an element of a chunk, before a layer of text", function()
+      local chunk = '<chunk x="%d" y="0" width="1" height="1"> <tile gid="%d"/> </chunk>'
+      local chunks = "<layer><data>" .. chunk:format(0, 4) .. chunk:format(1, 5) .. "</data></layer>"
+      local layers = read(maps.tmx(chunks .. maps.layer("a", GIDS))).layers
+      assert.same({ { 5 }, GIDS }, { layers[1].chunks[2].gids, layers[2].chunks[1].gids })
+    end)
+
     it("in CSV with blank lines, spaces and a last comma", function()
       local layer = '<layer><data encoding="csv">\n\n1, 2 ,3,\r\n\r\n\t4,5,6,\n\n</data></layer>'
       assert.same({ 1, 2, 3, 4, 5, 6 }, gidsOf(maps.tmx(layer)))

@@ -31,6 +31,7 @@ local colliders = {}
 ---@field reason string? set if it collides unless something says otherwise
 ---@field outlines { object: table, affine: thud.tiled.Affine, warn: fun(cause: string) }[]
 
+local NOTHING = {}
 local NO_TILE = { class = "", properties = {}, shapes = {} }
 local SWAP_AXES = Affine.new(0, 1, 1, 0)
 -- stylua: ignore
@@ -39,6 +40,17 @@ local ANCHORS = {
   left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
   bottomleft = { 0, 1 }, bottom = { 0.5, 1 }, bottomright = { 1, 1 },
 }
+
+---@param scope thud.tiled.Scope
+---@param owned table<string, any> the properties of the tile or object
+---@param ofShape table<string, any>
+---@param identity table<string, any>
+---@return table<string, any>
+local function dataOf(scope, owned, ofShape, identity)
+  local inherit = properties.inherit
+  local data = inherit(inherit(inherit({}, scope.options.data or NOTHING), owned), ofShape)
+  return inherit(inherit(data, scope.data), identity)
+end
 
 --- The collider for a piece, if it collides and has a usable outline.
 ---@param scope thud.tiled.Scope
@@ -63,13 +75,9 @@ local function collider(scope, item, piece)
   end
   if not ok then return item.warn("its shapes are unusable: " .. fault.cause(shape)) end
 
-  local data = {}
-  for _, source in ipairs { scope.options.data or {}, item.data, piece.properties, scope.data, item.identity } do
-    properties.inherit(data, source)
-  end
   local options = {
     layer = scope.bodyLayer,
-    data = data,
+    data = dataOf(scope, item.data, piece.properties, item.identity),
     -- What only slows a path down must not block it.
     sensor = settings.sensor or not settings.collides,
     fixed = settings.fixed ~= false,
@@ -203,11 +211,10 @@ local function imageOf(tileset, id)
   return { shape = "rectangle", width = tile.width, height = tile.height }
 end
 
---- The colliders of a gid on a tile layer, from the anchor of its cell. A gid that no tileset has is a bare cell.
 ---@param scope thud.tiled.Scope
 ---@param value integer
 ---@return thud.tiled.Collider[]
-function colliders.ofCell(scope, value)
+local function buildCell(scope, value)
   local map, tileset, id = scope.map, gid.find(scope.map.tilesets, value)
   local tile = tileset and tileset.tiles[id] or NO_TILE
   local item =
@@ -232,6 +239,28 @@ function colliders.ofCell(scope, value)
     end
   end
   return whole(scope, item, cell, affine)
+end
+
+--- The colliders of a gid on a tile layer, from the anchor of its cell. A gid that no tileset has is a bare cell.
+---@param scope thud.tiled.Scope
+---@param value integer
+---@return thud.tiled.Collider[]
+function colliders.ofCell(scope, value)
+  local tileset, id = gid.find(scope.map.tilesets, value)
+  local tile = tileset and tileset.tiles[id] or NO_TILE
+  if not tileset or #tile.shapes > 0 then return buildCell(scope, value) end
+  -- Thousands of tiles may differ in nothing but their data, and are worked out once.
+  local key = {}
+  for name, setting in pairs(tile.properties) do
+    if conventions.isSetting(name) then key[#key + 1] = name .. "=" .. tostring(setting) end
+  end
+  table.sort(key)
+  local text = ("%.0f %d %d %s"):format(value - id, tile.width or 0, tile.height or 0, table.concat(key, "\n"))
+  scope.plainCells[text] = scope.plainCells[text] or buildCell(scope, value)
+  local model = scope.plainCells[text][1]
+  if not model then return NOTHING end
+  local options = { data = dataOf(scope, tile.properties, NOTHING, { class = tile.class, id = id }) }
+  return { { shape = model.shape, options = properties.inherit(options, model.options), reason = model.reason } }
 end
 
 --- The colliders of an object, from its position and before its rotation.

@@ -17,6 +17,7 @@ local properties = require "thud.tiled.read.properties"
 ---@field data table<string, any> their properties
 ---@field warn fun(cause: string)
 ---@field warnOfMap fun(cause: string)
+---@field plainCells table<string, thud.tiled.Collider[]> those of tiles without shapes, by all that decides them
 ---@field total integer how many tiles or objects it has
 ---@field tally { reason: string, options: table, count: integer }[] what collides, and why
 
@@ -127,6 +128,7 @@ function Plan:addScope(layer, chosen, unused)
     data = data,
     warn = warn,
     warnOfMap = warnOfMap,
+    plainCells = {},
     total = 0,
     tally = {},
   }

@@ -118,17 +118,24 @@ return function(text, path, isUtf8)
   local root, refusal
   -- A layer in this form has an element for each cell, too many to keep.
   local openCells = 0
+  local gids ---@type any[]? of the open <data> or <chunk>, once it has a <tile>
 
   local function refuse(parser, cause)
     refusal = refusal or ("%s:%d: %s"):format(path, (parser:pos()), cause)
     parser:stop()
   end
 
-  local callbacks = {}
+  local function keepText(_, piece) table.insert(texts[depth], piece) end
+
+  local callbacks = { CharacterData = keepText } ---@type table<string, function|false>
   function callbacks.EntityDecl(parser) refuse(parser, "a map may not declare XML entities") end
   function callbacks.StartElement(parser, name, element)
-    if openCells > 0 or (name == "tile" and (names[depth] == "data" or names[depth] == "chunk")) then
-      if openCells == 0 then append(elements[depth], "gids", element.gid or 0) end
+    if not gids and name == "tile" and (names[depth] == "data" or names[depth] == "chunk") then
+      gids = {}
+      elements[depth].gids, callbacks.CharacterData = gids, false
+    end
+    if gids then
+      if openCells == 0 and name == "tile" then gids[#gids + 1] = element.gid or 0 end
       openCells = openCells + 1
     else
       depth = depth + 1
@@ -139,16 +146,13 @@ return function(text, path, isUtf8)
       refuse(parser, ("elements are nested deeper than the limit of %d"):format(limits.syntaxNesting))
     end
   end
-  function callbacks.CharacterData(_, piece)
-    if not elements[depth].gids then table.insert(texts[depth], piece) end
-  end
   function callbacks.EndElement(_, name)
     if openCells > 0 then
       openCells = openCells - 1
       return
     end
     local element, content = elements[depth], table.concat(texts[depth])
-    depth = depth - 1
+    depth, gids, callbacks.CharacterData = depth - 1, nil, keepText
     if depth == 0 then
       root, element.type = element, name
     elseif attach[name] then
