@@ -85,6 +85,27 @@ for kind, shape in pairs(support.characters) do
       near({ 0, -8 }, walkFor(body, 50, -2, 0))
     end)
 
+    it("meets no wall at the foot of a slope, however hard gravity pulls", function()
+      for _, build in pairs(support.levels) do
+        for _, gravity in ipairs { 0.1, 6, 30 } do
+          local body = build { "../", "###" }:add(shape, 18, 8)
+          for _ = 1, 4 do
+            body:walk(4, gravity)
+            assert.is_false(body:isBlocked("right"))
+            near({ 4, 0 }, body:velocityAfter(4, gravity))
+          end
+        end
+      end
+    end)
+
+    it("is not held back at a crest by its nudge", function()
+      for x = 6, 16 do
+        local body = support.tilemap { "/`" }:add(shape, x, -20, { nudge = 3 })
+        body:walk(0, 50)
+        near({ x + 8 }, body:walk(8, 4))
+      end
+    end)
+
     it("crosses a hill in one long stride", function()
       for _, build in pairs(support.levels) do
         local body = build { "........", "../##`..", "########" }:add(shape, 0, 24)

@@ -114,6 +114,24 @@ describe("a joint", function()
     near({ 16, -8 }, world:add(thud.segment(0, 0, 0, 8), 16, -20):move(0, 100))
   end)
 
+  it("is no wall to a mover whose tip is on it", function()
+    local spike = support.bodies { "##" }:add(thud.polygon { 8, 0, 0, 8, 8, 8 }, 8, 16)
+    near({ 18, 16 }, spike:move(10, -4))
+    near({ 10, 0 }, spike:velocityAfter(10, -4))
+  end)
+
+  it("of two thin walls lets no thin mover out", function()
+    world:add(thud.chain({ 0, 0, 100, 0, 100, 100, 0, 100 }, true), 0, 0)
+    near({ 100, 0 }, world:add(thud.segment(0, 0, -12, 4), 30, 40):move(300, -90))
+    near({ 0, 4 }, world:add(thud.segment(0, 0, 0, -4), 10, 50):move(-40, -100))
+  end)
+
+  it("inside a concave mover lets no thin wall in", function()
+    world:add(thud.segment(0, 0, 24, 24), 28, 28)
+    local arch = thud.polygon { 0, 0, 16, 0, 16, 12, 12, 12, 12, 4, 4, 4, 4, 12, 0, 12 }
+    near({ 24, 24, 1 }, world:add(arch, 16, 16):move(50, 50))
+  end)
+
   it("inside a compound mover does not catch on a corner", function()
     world:add(thud.polygon { 0, 0, 10, 20, -10, 20 }, 40, 10)
     local cart = world:add(thud.compound { rect(16, 10), rect(16, 0, 16, 10), rect(32, 0, 16, 10) }, 0, 0)

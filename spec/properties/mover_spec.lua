@@ -111,6 +111,52 @@ describe("in a closed, cluttered room", function()
     end)
   end
 
+  it("a sliding body comes to rest only where no way leads on", function()
+    random.rounds(60, function(rng, note)
+      local scene, aligned = clutteredRoom(rng, note)
+      local figure = figures.random(rng, aligned, 16, rng:pick { "rect", "circle", "capsule", "convex", "compound" })
+      local mover = scene:addClear(rng, aligned, figure, FAR)
+      for _ = 1, mover and 4 or 0 do
+        local dx, dy = figures.move(rng, aligned, 40)
+        local length, resting = math.sqrt(dx * dx + dy * dy), false
+        for _ = 1, length > 1 and 12 or 0 do
+          local x, y = mover.x, mover.y
+          scene:call(mover, "move", dx, dy)
+          local still = math.abs(mover.x - x) + math.abs(mover.y - y) < 1e-8
+          expect.that(still or not resting, "it stirred after coming to rest")
+          resting = still
+        end
+        for degrees = -80, resting and 80 or -90, 20 do
+          local cos, sin = math.cos(math.rad(degrees)) / length, math.sin(math.rad(degrees)) / length
+          local path = oracle.swept(figure, dx * cos - dy * sin, dx * sin + dy * cos)
+          expect.that(
+            scene:gap(path, mover.x, mover.y, mover) < -1e-7,
+            "it is caught, with a way open at %d°",
+            degrees
+          )
+        end
+      end
+    end)
+  end)
+
+  it("an idle walker never rises, and once on ground never moves", function()
+    random.rounds(100, function(rng, note)
+      local scene, aligned = clutteredRoom(rng, note)
+      local figure = figures.character(rng, aligned, 16, rng:pick { "box", "circle", "capsule" })
+      local options = { nudge = rng:pick { 0, 4 }, stepHeight = rng:pick { 0, 4 }, snap = rng:pick { 0, 4 } }
+      local mover, gravity = scene:addClear(rng, aligned, figure, FAR, options), rng:pick { 4, 8, 30 }
+      for _ = 1, mover and 30 or 0 do
+        local x, y, stood = mover.x, mover.y, mover.body:isBlocked("bottom")
+        scene:call(mover, "walk", 0, gravity)
+        expect.that(mover.y >= y - 1e-8, "it rose by %g", y - mover.y)
+        if stood then
+          expect.close("the way it crept", 0, math.abs(mover.x - x) + math.abs(mover.y - y), 1e-8)
+          expect.that(mover.body:isBlocked("bottom"), "it lost its footing")
+        end
+      end
+    end)
+  end)
+
   it("a body put down anywhere is freed nearby or left where it is, and never leaves", function()
     random.rounds(300, function(rng, note)
       local scene, aligned = clutteredRoom(rng, note)

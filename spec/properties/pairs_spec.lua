@@ -67,7 +67,9 @@ local function checkSweep(a, ax, ay, dx, dy, b, bx, by)
   local function gapAlong(share) return oracle.gap(oracle.swept(a, dx * share, dy * share), ax, ay, b, bx, by, 1) end
   local hit, deepest = thud.sweep(a.shape, ax, ay, dx, dy, b.shape, bx, by), gapAlong(1)
   if not hit then return expect.that(deepest > oracle.SUNK, "no hit, though the path is %g deep", -deepest) end
-  expect.that(deepest < (mayLieInJoint(a, b) and 1e-6 or oracle.CLEAR), "a hit, though the path clears by %g", deepest)
+  -- Parallel segments are stopped before they share a line, where neither could tell which side it came from.
+  local flushMayHit = mayLieInJoint(a, b) or (a.thin and b.thin and math.abs(gapAlong(1 + 1e-3)) > 1e-6)
+  expect.that(deepest < (flushMayHit and 1e-6 or oracle.CLEAR), "a hit, though the path clears by %g", deepest)
   expect.wellFormed(hit)
   expect.close("x", ax + dx * hit.t, hit.x)
   expect.close("y", ay + dy * hit.t, hit.y)

@@ -33,11 +33,12 @@ local function hillRows(rng)
 end
 
 -- The points of a line of hills no steeper than 49 degrees, and `make(x1, y1, x2, y2)` for each stretch.
-local function hillLine(rng, make)
+local function hillLine(rng, make, steepest)
+  steepest = steepest or 1.15
   local points, stretches = { 0, 64 }, {}
   while points[#points - 1] < WIDTH do
     local x, y, run = points[#points - 1], points[#points], rng:number(2, 40)
-    local nextY = math.max(16, math.min(DEPTH - 16, y + run * rng:pick { 0, 1, -1, rng:number(-1.15, 1.15) }))
+    local nextY = math.max(16, math.min(DEPTH - 16, y + run * rng:pick { 0, 1, -1, rng:number(-steepest, steepest) }))
     points[#points + 1], points[#points + 2] = x + run, nextY
     stretches[#stretches + 1] = make(x, y, x + run, nextY)
   end
@@ -46,9 +47,10 @@ end
 
 local function column(x1, y1, x2, y2) return figures.polygon { x1, y1, x2, y2, x2, DEPTH, x1, DEPTH } end
 
-local function addEach(scene, list)
+local function addEach(scene, list, sides)
   for _, figure in ipairs(list) do
-    scene:add(figure, 0, 0, { fixed = true })
+    local entry = scene:add(figure, 0, 0, { fixed = true, sides = sides })
+    if sides then table.insert(scene.solids, entry) end
   end
 end
 
@@ -57,6 +59,9 @@ local terrains = {
   ["a body for each tile"] = function(scene, rng) scene:addTileBodies(hillRows(rng)) end,
   polygons = function(scene, rng) addEach(scene, select(2, hillLine(rng, column))) end,
   segments = function(scene, rng) addEach(scene, select(2, hillLine(rng, figures.segment))) end,
+  -- A face steeper than 45 degrees is not a top.
+  ["one-way segments"] = function(scene, rng) addEach(scene, select(2, hillLine(rng, figures.segment, 1)), { "top" }) end,
+  ["one-way polygons"] = function(scene, rng) addEach(scene, select(2, hillLine(rng, column, 1)), { "top" }) end,
   ["a chain"] = function(scene, rng) addEach(scene, { figures.chain(hillLine(rng, column), false) }) end,
   ["a concave polygon"] = function(scene, rng)
     local points, columns = hillLine(rng, column)

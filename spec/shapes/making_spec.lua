@@ -134,9 +134,10 @@ describe("a compound", function()
     assert.is_true(thud.overlaps(thud.segment(0, 0, 0, 4), 10, 3, pair, 0, 0))
   end)
 
-  it("does not hold the point where two corners only touch", function()
-    assert.is_false(thud.compound { rect(10, 10), rect(10, 10, 10, 10) }:contains(10, 10))
-  end)
+  it(
+    "does not hold the point where two corners only touch",
+    function() assert.is_false(thud.compound { rect(10, 10), rect(10, 10, 10, 10) }:contains(10, 10)) end
+  )
 
   it("may hold compounds", function()
     local nested = thud.compound { thud.compound { circle(1), circle(10, 0, 1) }, circle(20, 0, 1) }

@@ -148,6 +148,11 @@ describe("sweep", function()
     holds({ nx = -R, ny = -R, side = "bottom" }, thud.sweep(circle(5), -20, -20, 40, 40, box, 0, 0))
   end)
 
+  it(
+    "takes a speck past the end of a segment",
+    function() assert.is_nil(thud.sweep(circle(1.1e-6), 0, 0, 100, 200, segment(50, 10, 60, 10), 0, 0)) end
+  )
+
   it("finds the thinnest things at the greatest speed", function()
     holds({ x = -0.001 }, thud.sweep(circle(0.001), -4e7, 0, 8e7, 0, segment(0, -1, 0, 1), 0, 0))
     holds({ x = -2, nx = -1 }, thud.sweep(circle(1), -4e7, 0, 8e7, 0, circle(1), 0, 0))
