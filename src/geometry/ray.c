@@ -39,8 +39,10 @@ Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
     left = lesser(left, beside - part->radius);
     right = greater(right, beside + part->radius);
   }
-  bool lies_left = left < -FLUSH;
-  bool lies_right = right > FLUSH;
+  // A segment along the ray has a side only if it stands off from it, as one that a parallel segment rests on does.
+  double margin = right - left < FLUSH / 8 ? FLUSH / 4 : FLUSH;
+  bool lies_left = left < -margin;
+  bool lies_right = right > margin;
   if (left > FLUSH || right < -FLUSH || (!lies_left && !lies_right)) return no_crossing;
   if (!lies_left) return graze_part(ray, part, offset, ray->across, PASSAGE_GRAZES_RIGHT);
   if (!lies_right) return graze_part(ray, part, offset, vec_negate(ray->across), PASSAGE_GRAZES_LEFT);

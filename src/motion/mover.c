@@ -105,6 +105,7 @@ void workspaces_free(World *world) {
     list_free(memory, &space->holders);
     list_free(memory, &space->probed);
     list_free(memory, &space->contacts);
+    list_free(memory, &space->corners);
     list_free(memory, &space->hits);
     list_free(memory, &space->verdicts);
     list_free(memory, &space->bodies);

@@ -41,7 +41,7 @@ struct Workspace {
   Workspace *deeper;
   Plan plan;
   ObstacleList nearby, holders, probed;
-  ContactList contacts;
+  ContactList contacts, corners;
   HitList hits;
   LIST(Verdict) verdicts;
   BodyList bodies; // those that a pusher has pushed as far as they go, or a platform's riders

@@ -8,6 +8,10 @@ typedef struct Course {
   Vec heading; // what the game asked for, or the last bounce made of it
   double t;
   Planes planes; // met at this spot
+  // What a corner was met on can change with the next contact at this spot, and is then listed anew.
+  bool has_corners;
+  size_t corner_hits; // how many hits came before
+  Vec corner_rest;
 } Course;
 
 HOT Effect effect_of(Response response) {
@@ -119,8 +123,36 @@ static void settle_corners(ContactList *contacts, Deflection deflection) {
 HOT void list_contacts(Mover *mover, Vec rest, double t) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
-    mover_add_hit(mover, contact, mover->position, t, -vec_dot(rest, contact->impact.normal));
+    mover_add_hit(mover, contact, mover->position, t, greater(-vec_dot(rest, contact->impact.normal), 0));
   }
+}
+
+static bool append_contacts(Mover *mover, ContactList *list, const ContactList *more) {
+  bool has_room = list_reserve(&mover->world->memory, list, more->count);
+  mover_need(mover, has_room);
+  for (size_t i = 0; has_room && i < more->count; i++) list->items[list->count++] = more->items[i];
+  return has_room;
+}
+
+static COLD void list_with_corners(Mover *mover, Course *course, Deflection deflection) {
+  Workspace *space = mover->space;
+  if (!course->has_corners) {
+    course->has_corners = true;
+    course->corner_hits = space->hits.count;
+    course->corner_rest = vec_sub(course->goal, mover->position);
+    space->corners.count = 0;
+  }
+  if (!append_contacts(mover, &space->corners, &space->contacts)) return;
+  space->contacts.count = 0;
+  append_contacts(mover, &space->contacts, &space->corners);
+  space->hits.count = course->corner_hits;
+  settle_corners(&space->contacts, deflection);
+  list_contacts(mover, course->corner_rest, course->t);
+}
+
+HOT void leave_spot(Course *course) {
+  course->planes.count = 0;
+  course->has_corners = false;
 }
 
 HOT void advance(Mover *mover, Course *course, double share) {
@@ -130,15 +162,18 @@ HOT void advance(Mover *mover, Course *course, double share) {
   course->rest = vec_scale(course->rest, 1 - share);
   // A walker's slides are not its wish: it goes on wanting the rest of what it was given.
   course->arrival = mover->walking ? vec_scale(course->arrival, 1 - share) : course->rest;
-  course->planes.count = 0;
+  leave_spot(course);
 }
 
 // Responds to the contacts. False when the move ends here.
 HOT bool turn(Mover *mover, Course *course, unsigned survey) {
   bool gains = add_contact_planes(mover, &course->planes);
   Deflection deflection = planes_deflect(&course->planes, course->arrival);
-  if (survey & ANY_CORNER) settle_corners(&mover->space->contacts, deflection);
-  list_contacts(mover, vec_sub(course->goal, mover->position), course->t);
+  if ((survey & ANY_CORNER) || course->has_corners) {
+    list_with_corners(mover, course, deflection);
+  } else {
+    list_contacts(mover, vec_sub(course->goal, mover->position), course->t);
+  }
 
   Vec rest = deflection.motion;
   for (int i = 0; i < course->planes.count; i++) {
@@ -164,10 +199,13 @@ static COLD double leave_solids(Mover *mover, Course *course) {
 
 static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
   if (mover->scouting) return false;
-  if ((survey & ANY_PUSH) && mover_push(mover, course->rest, course->t)) return true;
+  if ((survey & ANY_PUSH) && mover_push(mover, course->rest, course->t)) {
+    course->has_corners = false;
+    return true;
+  }
   if (mover->traits->nudge == 0 || !mover_nudge(mover, course->rest, course->t)) return false;
   course->goal = vec_add(mover->position, course->rest);
-  course->planes.count = 0;
+  leave_spot(course);
   return true;
 }
 
@@ -176,6 +214,7 @@ void mover_travel(Mover *mover, Vec motion, double t) {
   course.rest = course.arrival = course.heading = motion;
   course.goal = vec_add(mover->position, motion);
   course.t = t;
+  course.has_corners = false;
   planes_begin(&course.planes, mover->traits, mover->walking);
 
   for (int turns = 0; turns < MAX_TURNS && !mover_failed(mover); turns++) {
