@@ -68,6 +68,7 @@
 #include "nav/survey.c"
 
 #include "bind/body.c"
+#include "bind/bump.c"
 #include "bind/check.c"
 #include "bind/flow.c"
 #include "bind/grid.c"

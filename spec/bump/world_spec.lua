@@ -100,6 +100,7 @@ describe("a world of thud.bump", function()
       ["w must be a positive number, got 0"] = function() world:update("a", 5, 5, 0) end,
       ["goalY must be a finite number, got inf"] = function() world:move("a", 0, math.huge) end,
       ["y2 must be a finite number, got string"] = function() world:querySegment(0, 0, 1, "1") end,
+      ["argument 8 must be a number"] = function() bump.rect.detectCollision(0, 0, 1, 1, 0, 0, 1) end,
       ["item d is not in the world"] = function() world:remove("d") end,
     }
     for message, call in pairs(cases) do

@@ -10,6 +10,7 @@ PRIVATE const luaL_Reg *world_functions(void);
 // For thud's own Lua modules, specs and benchmarks.
 PRIVATE const luaL_Reg *private_functions(void);
 PRIVATE const luaL_Reg *stride_functions(void);
+PRIVATE const luaL_Reg *bump_functions(void);
 
 // A name that starts with two underscores goes into the metatable.
 PRIVATE const luaL_Reg *shape_methods(void);

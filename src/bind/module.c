@@ -76,6 +76,7 @@ int luaopen_thud_core(lua_State *L) {
   lua_newtable(L);
   set_functions(L, private_functions());
   set_functions(L, stride_functions());
+  set_functions(L, bump_functions());
 
   lua_newtable(L);
   set_functions(L, shape_functions());

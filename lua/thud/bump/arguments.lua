@@ -19,6 +19,7 @@ local function isFinite(value) return type(value) == "number" and value > -huge 
 ---@param yName string
 ---@param y any
 function arguments.point(xName, x, yName, y)
+  if type(x) == "number" and type(y) == "number" and (x - x) + (y - y) == 0 then return end -- every move comes here
   if not isFinite(x) then refuse(xName, x, "a finite number") end
   if not isFinite(y) then refuse(yName, y, "a finite number") end
 end
@@ -38,6 +39,14 @@ function arguments.rect(x, y, w, h)
   if not isFinite(y) then refuse("y", y, "a finite number") end
   if not (isFinite(w) and w > 0) then refuse("w", w, "a positive number") end
   if not (isFinite(h) and h > 0) then refuse("h", h, "a positive number") end
+end
+
+---@param ... any
+function arguments.numbers(...)
+  for i = 1, select("#", ...) do
+    local value = select(i, ...)
+    if type(value) ~= "number" then refuse("argument " .. i, value, "a number") end
+  end
 end
 
 ---@param entries table<any, thud.bump.Entry>

@@ -1,4 +1,6 @@
--- Rect maths by bump.lua's rules, which are not thud's: a game that switches must get the numbers it was tuned to.
+-- The functions of `bump.rect`. The sweep itself is in src/bind/bump.c.
+local arguments = require "thud.bump.arguments"
+local core = require "thud.native"
 
 ---@alias thud.bump.Point { x: number, y: number }
 ---@alias thud.bump.Rect { x: number, y: number, w: number, h: number }
@@ -17,70 +19,12 @@
 ---@field slide? thud.bump.Point where a slide headed
 ---@field bounce? thud.bump.Point where a bounce headed
 
-local abs, min, huge = math.abs, math.min, math.huge
+local abs, min = math.abs, math.min
+local clip, meet = core.bumpClip, core.bumpMeet
 
 local EPSILON = 1e-10
 
 local geometry = {}
-
---- Narrows the span from `enter` to `leave` of the line t * (dx, dy) to its part in a box. At a corner, x wins.
----@param left number
----@param top number
----@param right number
----@param bottom number
----@param dx number
----@param dy number
----@param enter number
----@param leave number
----@return number? enter nil when nothing is left
----@return number leave
----@return "x"|"y"|nil enterAxis nil when the span starts where it did
----@return "x"|"y"|nil leaveAxis
-local function clip(left, top, right, bottom, dx, dy, enter, leave)
-  local enterAxis, leaveAxis
-  if dx ~= 0 then
-    local near, far = left / dx, right / dx
-    if dx < 0 then
-      near, far = far, near
-    end
-    if near > enter then
-      enter, enterAxis = near, "x"
-    end
-    if far < leave then
-      leave, leaveAxis = far, "x"
-    end
-  elseif left >= 0 or right <= 0 then
-    return nil, leave
-  end
-  if dy ~= 0 then
-    local near, far = top / dy, bottom / dy
-    if dy < 0 then
-      near, far = far, near
-    end
-    if near > enter then
-      enter, enterAxis = near, "y"
-    end
-    if far < leave then
-      leave, leaveAxis = far, "y"
-    end
-  elseif top >= 0 or bottom <= 0 then
-    return nil, leave
-  end
-  if enter > leave then return nil, leave end
-  return enter, leave, enterAxis, leaveAxis
-end
-
---- The unit vector on that axis which opposes the motion.
----@param axis "x"|"y"|nil
----@param dx number
----@param dy number
----@return integer nx
----@return integer ny
-local function against(axis, dx, dy)
-  if axis == "x" then return dx > 0 and -1 or 1, 0 end
-  if axis == "y" then return 0, dy > 0 and -1 or 1 end
-  return 0, 0
-end
 
 ---@param value number
 ---@param low number
@@ -88,38 +32,7 @@ end
 ---@return number
 local function nearerEnd(value, low, high) return abs(low - value) < abs(high - value) and low or high end
 
---- How a rect that moves by dx, dy meets another. It makes no table, so that only the winners of a move cost one.
----@param x number
----@param y number
----@param w number
----@param h number
----@param dx number
----@param dy number
----@param other thud.bump.Rect
----@return number? ti nil when they do not meet
----@return "x"|"y"|nil axis of the normal
----@return number? reach the share of the move at which they touch, negative from inside; nil for an overlap at rest
----@return boolean? overlaps
-local function meet(x, y, w, h, dx, dy, other)
-  -- The moves that would end in an overlap form this box.
-  local left, top = other.x - x - w, other.y - y - h
-  local right, bottom = left + (w + other.w), top + (h + other.h)
-
-  if left < -EPSILON and top < -EPSILON and right > EPSILON and bottom > EPSILON then
-    local depthX, depthY = min(-left, right), min(-top, bottom)
-    local ti = -min(w, depthX) * min(h, depthY)
-    if dx == 0 and dy == 0 then return ti, depthX < depthY and "x" or "y", nil, true end
-    local enter, _, axis = clip(left, top, right, bottom, dx, dy, -huge, huge)
-    return ti, axis, enter, true
-  end
-
-  local enter, leave, axis = clip(left, top, right, bottom, dx, dy, -huge, huge)
-  if enter and enter > -EPSILON and enter < 1 and leave - enter >= EPSILON then return enter, axis, enter, false end
-  return nil
-end
-geometry.meet = meet
-
---- `meet` as a table.
+--- How a rect that moves by dx, dy meets another.
 ---@param x number
 ---@param y number
 ---@param w number
@@ -131,21 +44,9 @@ geometry.meet = meet
 ---@param response? string
 ---@return thud.bump.Collision?
 function geometry.collision(x, y, w, h, dx, dy, other, item, response)
-  local ti, axis, reach, overlaps = meet(x, y, w, h, dx, dy, other)
+  local otherX, otherY, otherW, otherH = other.x, other.y, other.w, other.h
+  local ti, nx, ny, touchX, touchY, overlaps = meet(x, y, w, h, dx, dy, otherX, otherY, otherW, otherH)
   if not ti then return nil end
-
-  local nx, ny, touchX, touchY
-  if reach then
-    nx, ny = against(axis, dx, dy)
-    touchX, touchY = x + dx * reach, y + dy * reach
-  else
-    local left, top = other.x - x - w, other.y - y - h
-    local outX = axis == "x" and nearerEnd(0, left, left + (w + other.w)) or 0
-    local outY = axis == "y" and nearerEnd(0, top, top + (h + other.h)) or 0
-    nx, ny = against(axis, -outX, -outY)
-    touchX, touchY = x + outX, y + outY
-  end
-
   return {
     item = item,
     other = other.item,
@@ -156,7 +57,7 @@ function geometry.collision(x, y, w, h, dx, dy, other, item, response)
     normal = { x = nx, y = ny },
     touch = { x = touchX, y = touchY },
     itemRect = { x = x, y = y, w = w, h = h },
-    otherRect = { x = other.x, y = other.y, w = other.w, h = other.h },
+    otherRect = { x = otherX, y = otherY, w = otherW, h = otherH },
   }
 end
 
@@ -173,6 +74,7 @@ end
 ---@param goalY? number
 ---@return thud.bump.Collision?
 function geometry.detectCollision(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY)
+  arguments.numbers(x, y, w, h, otherX, otherY, otherW, otherH)
   local other = { x = otherX, y = otherY, w = otherW, h = otherH }
   return geometry.collision(x, y, w, h, (goalX or x) - x, (goalY or y) - y, other)
 end
@@ -190,11 +92,7 @@ end
 ---@param to? number 1 by default
 ---@return number? enter, number? leave, integer? nx1, integer? ny1, integer? nx2, integer? ny2
 function geometry.getSegmentIntersectionIndices(x, y, w, h, x1, y1, x2, y2, from, to)
-  local dx, dy = x2 - x1, y2 - y1
-  local enter, leave, enterAxis, leaveAxis = clip(x - x1, y - y1, x + w - x1, y + h - y1, dx, dy, from or 0, to or 1)
-  if not enter then return nil end
-  local nx, ny = against(enterAxis, dx, dy)
-  return enter, leave, nx, ny, against(leaveAxis, -dx, -dy)
+  return clip(x - x1, y - y1, x + w - x1, y + h - y1, x2 - x1, y2 - y1, from or 0, to or 1)
 end
 
 ---@type fun(x: number, y: number, w: number, h: number, px: number, py: number): number, number

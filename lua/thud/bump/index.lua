@@ -1,14 +1,11 @@
 -- Finds the items near a place, through a thud world that holds one body for each.
+local core = require "thud.native"
 local thud = require "thud"
 
 local abs, max, min = math.abs, math.max, math.min
 
---- thud ignores overlaps of up to 1e-6 and bump.lua does not, so every search is this much wider.
-local MARGIN = 1 / 1024
-
---- thud's range is limited and bump.lua's is not: an item may fall for ever. What lies further out is indexed at
---- this edge, where the searches that far out end up too.
-local EDGE = 4e7
+-- Searches are wider by MARGIN, and bodies stay within ±EDGE; src/bind/bump.c says why.
+local MARGIN, EDGE = core.bumpLimits()
 
 ---@class thud.bump.Entry
 ---@field x number
@@ -21,8 +18,8 @@ local EDGE = 4e7
 
 ---@class thud.bump.Index
 ---@field entryOf table<thud.Body, thud.bump.Entry>
----@field scratch? thud.bump.Scratch kept between moves
----@field private world thud.World
+---@field scratch? table a list that moves reuse
+---@field world thud.World
 ---@field private shape? thud.Shape the last one made, which the next item of that size shares
 ---@field private shapeW? number
 ---@field private shapeH? number
@@ -107,12 +104,11 @@ end
 ---@param y number
 ---@param w number may be zero
 ---@param h number
----@param out? thud.Body[]
 ---@return thud.Body[] bodies
 ---@return integer count
-function Index:near(x, y, w, h, out)
+function Index:near(x, y, w, h)
   x, y, w, h = clamp(x, y, w, h)
-  return self.world:queryRect(x - MARGIN, y - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN, nil, out)
+  return self.world:queryRect(x - MARGIN, y - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN)
 end
 
 --- The same for a segment.

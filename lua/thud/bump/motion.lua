@@ -1,46 +1,13 @@
 -- What an item meets on its way, and where that leaves it.
-local geometry = require "thud.bump.geometry"
+local core = require "thud.native"
+local newCollision = require("thud.bump.geometry").collision
 local turnOf = require("thud.bump.responses").turnOf
 
-local meet, newCollision, squareDistance = geometry.meet, geometry.collision, geometry.getSquareDistance
+-- Fills a list with three values for each item met, oldest first: its body, its ti, and its distance.
+-- Collisions come by ti, then by distance, then by age.
+local meetAll = core.bumpMeetAll
 
 local motion = {}
-
---- The order of collisions: the earlier, then the one whose centre is nearer. The older item wins a tie.
----@param ti number
----@param other thud.bump.Rect|thud.bump.Entry
----@param rivalTi number
----@param rival thud.bump.Rect|thud.bump.Entry
----@param x number the mover's rect
----@param y number
----@param w number
----@param h number
----@return boolean
-local function precedes(ti, other, rivalTi, rival, x, y, w, h)
-  if ti ~= rivalTi then return ti < rivalTi end
-  return squareDistance(x, y, w, h, other.x, other.y, other.w, other.h)
-    < squareDistance(x, y, w, h, rival.x, rival.y, rival.w, rival.h)
-end
-
----@param index thud.bump.Index
----@param x number
----@param y number
----@param w number
----@param h number
----@param dx number
----@param dy number
----@param out? thud.Body[]
----@return thud.Body[] bodies
----@return integer count
-local function nearWay(index, x, y, w, h, dx, dy, out)
-  if dx < 0 then
-    x, dx = x + dx, -dx
-  end
-  if dy < 0 then
-    y, dy = y + dy, -dy
-  end
-  return index:near(x, y, w + dx, h + dy, out)
-end
 
 --- Every collision on a straight way, in order.
 ---@param index thud.bump.Index
@@ -55,65 +22,69 @@ end
 ---@return thud.bump.Collision[] collisions
 ---@return integer count
 function motion.project(index, item, x, y, w, h, dx, dy, filter)
-  local bodies, count = nearWay(index, x, y, w, h, dx, dy)
-  local collisions, age = {}, {}
-  for i = 1, count do
-    local other = index.entryOf[bodies[i]]
-    if other and not rawequal(other.item, item) and meet(x, y, w, h, dx, dy, other) then
-      local response = filter(item, other.item)
-      local collision = response and newCollision(x, y, w, h, dx, dy, other, item, response)
-      if collision then
-        collisions[#collisions + 1], age[collision] = collision, i
-      end
+  local found, collisions, place = {}, {}, {}
+  for i = 1, 3 * meetAll(index.world, index.entryOf, found, nil, x, y, w, h, dx, dy), 3 do
+    local other = index.entryOf[found[i]]
+    local response = other and not rawequal(other.item, item) and filter(item, other.item)
+    local collision = response and newCollision(x, y, w, h, dx, dy, other, item, response)
+    if collision then
+      collisions[#collisions + 1], place[collision] = collision, i
     end
   end
   table.sort(collisions, function(a, b)
-    if precedes(a.ti, a.otherRect, b.ti, b.otherRect, x, y, w, h) then return true end
-    return age[a] < age[b] and not precedes(b.ti, b.otherRect, a.ti, a.otherRect, x, y, w, h)
+    local i, j = place[a], place[b]
+    if found[i + 1] ~= found[j + 1] then return found[i + 1] < found[j + 1] end
+    if found[i + 2] ~= found[j + 2] then return found[i + 2] < found[j + 2] end
+    return i < j
   end)
   return collisions, #collisions
 end
 
---- The tables that one move works in.
----@class thud.bump.Scratch
----@field bodies thud.Body[]
----@field met table<any, true> the mover, and the items it has already responded to
+---@param collisions thud.bump.Collision[]
+---@param other any
+---@return boolean
+local function lists(collisions, other)
+  for i = #collisions, 1, -1 do
+    if rawequal(collisions[i].other, other) then return true end
+  end
+  return false
+end
 
 --- The first collision that `project` would list, without making the others.
 ---@param index thud.bump.Index
----@param scratch thud.bump.Scratch
----@param item any
+---@param entry thud.bump.Entry the mover
+---@param earlier thud.bump.Collision[] their items are not met again
 ---@param x number
 ---@param y number
----@param w number
----@param h number
 ---@param dx number
 ---@param dy number
 ---@param filter thud.bump.Filter
 ---@return thud.bump.Collision?
-local function firstCollision(index, scratch, item, x, y, w, h, dx, dy, filter)
-  local bodies, count = nearWay(index, x, y, w, h, dx, dy, scratch.bodies)
-  local entryOf, met = index.entryOf, scratch.met
-  local first, firstTi, firstResponse
-  for i = 1, count do
-    local other = entryOf[bodies[i]]
-    local ti = other and not met[other.item] and meet(x, y, w, h, dx, dy, other)
-    if ti and (not first or precedes(ti, other, firstTi, first, x, y, w, h)) then
-      local response = filter(item, other.item)
-      if response then
-        first, firstTi, firstResponse = other, ti, response
+local function firstCollision(index, entry, earlier, x, y, dx, dy, filter)
+  local found, entryOf, w, h = index.scratch or {}, index.entryOf, entry.w, entry.h
+  local count = meetAll(index.world, entryOf, found, entry.body, x, y, w, h, dx, dy)
+  local first, response, firstTi, firstDistance = nil, nil, math.huge, 0
+  index.scratch = nil -- the filter may start a move of its own
+  for i = 1, 3 * count, 3 do
+    local other, ti, distance = entryOf[found[i]], found[i + 1], found[i + 2]
+    if other and (ti < firstTi or ti == firstTi and distance < firstDistance) and not lists(earlier, other.item) then
+      local answer = filter(entry.item, other.item)
+      if answer then
+        first, response, firstTi, firstDistance = other, answer, ti, distance
       end
     end
   end
-  return first and newCollision(x, y, w, h, dx, dy, first, item, firstResponse)
+  index.scratch = found
+  return first and newCollision(x, y, w, h, dx, dy, first, entry.item, response)
 end
 
 --- The filter that a custom response is given.
----@param met table<any, true>
+---@param earlier thud.bump.Collision[]
+---@param mover any
 ---@param filter thud.bump.Filter
 ---@return thud.bump.Filter
-local function skipping(met, filter)
-  return function(item, other) return not met[other] and filter(item, other) end
+local function skipping(earlier, mover, filter)
+  return function(item, other) return not (rawequal(other, mover) or lists(earlier, other)) and filter(item, other) end
 end
 
 --- Responds to one collision after another, once for each item, until the way to the goal is clear.
@@ -125,37 +96,25 @@ end
 ---@param filter thud.bump.Filter
 ---@return number x, number y, thud.bump.Collision[] collisions, integer count
 function motion.resolve(world, index, entry, goalX, goalY, filter)
-  local item, x, y, w, h = entry.item, entry.x, entry.y, entry.w, entry.h
-  -- A filter or a response may start a move of its own, or raise, so the scratch is taken away while it is in use.
-  local scratch = index.scratch or { bodies = {}, met = {} }
-  local met, collisions, count, reusable = scratch.met, {}, 0, true
-  index.scratch, met[item] = nil, true
-
-  local collision = firstCollision(index, scratch, item, x, y, w, h, goalX - x, goalY - y, filter)
+  local x, y, w, h, collisions, count = entry.x, entry.y, entry.w, entry.h, {}, 0
+  local collision = firstCollision(index, entry, collisions, x, y, goalX - x, goalY - y, filter)
   while collision do
     count = count + 1
-    collisions[count], met[collision.other] = collision, true
+    collisions[count] = collision
     local response = world.responses[collision.type]
     local turn = turnOf[response]
     if turn then
       local fromX, fromY
       goalX, goalY, fromX, fromY = turn(collision, x, y, goalX, goalY)
       if not (fromX and fromY) then break end
-      collision = firstCollision(index, scratch, item, fromX, fromY, w, h, goalX - fromX, goalY - fromY, filter)
+      collision = firstCollision(index, entry, collisions, fromX, fromY, goalX - fromX, goalY - fromY, filter)
     elseif response then
+      local unmet = skipping(collisions, entry.item, filter)
       local ahead, aheadCount
-      goalX, goalY, ahead, aheadCount = response(world, collision, x, y, w, h, goalX, goalY, skipping(met, filter))
+      goalX, goalY, ahead, aheadCount = response(world, collision, x, y, w, h, goalX, goalY, unmet)
       collision = aheadCount > 0 and ahead[1] or nil
-      reusable = false -- the response may have kept its filter, or changed a collision
     else
       error(("unknown response '%s' (a %s)"):format(tostring(collision.type), type(collision.type)), 3)
-    end
-  end
-
-  if reusable then
-    index.scratch, met[item] = scratch, nil
-    for i = 1, count do
-      met[collisions[i].other] = nil
     end
   end
   return goalX, goalY, collisions, count
