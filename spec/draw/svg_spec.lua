@@ -125,6 +125,12 @@ describe("draw.svg", function()
     assert.matches('^<svg [^>]*width="4024" height="2024"', draw.svg(world, { legend = false }))
   end)
 
+  it("fits the tiles that reach out of their map", function()
+    local tiles = { T = { shape = thud.rect(0, -34, 16, 50) } }
+    world:addTilemap { tileSize = 16, tiles = tiles, rows = { ("."):rep(30), ("."):rep(29) .. "T" } }
+    assert.matches('^<svg [^>]*width="504" height="74"', draw.svg(world, { legend = false, scale = 1 }))
+  end)
+
   it("keeps names as text", function()
     local name = '</text><script>"&\27\255ö%s'
     world:add(thud.rect(5, 5), 0, 0, { layer = name, data = { name = "]]><b>" } })

@@ -34,6 +34,7 @@ local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = 
 local SOLID_OPACITY, LIGHT_OPACITY = 0.4, 0.14
 -- A tile this many cells outside the area is still drawn, since its shape may reach into it.
 local REACH = 8
+Scene.REACH = REACH
 
 -- A layer keeps its colour from frame to frame, whichever bodies come and go.
 local assignedByWorld = setmetatable({}, { __mode = "k" })

@@ -26,6 +26,26 @@ local function hex(color)
   return ("#%02x%02x%02x"):format(level(1), level(2), level(3))
 end
 
+--- Takes in the tiles near the edge of a map, whose shapes may reach out of it.
+---@param map thud.Tilemap
+---@param grid table what the core says of the map
+---@param include fun(x: number, y: number, width: number, height: number)
+local function includeRim(map, grid, include)
+  local reach = Scene.REACH
+  for row = 1, grid.rows do
+    local isWhole, col = row <= reach or row > grid.rows - reach, 1
+    while col <= grid.columns do
+      local look = map:get(col, row) and core.describeTile(map, col, row)
+      if look then
+        local left, top = map:getCellBounds(col, row)
+        local x, y, width, height = look.shape:getBounds()
+        include(left + x, top + y, width, height)
+      end
+      col = (col == reach and not isWhole) and math.max(col, grid.columns - reach) + 1 or col + 1
+    end
+  end
+end
+
 --- The box round all that will be drawn.
 ---@param request thud.draw.Request
 ---@return number[]
@@ -37,8 +57,10 @@ local function areaOf(request)
   end
   for _, body in ipairs(request.bodies) do
     local look = core.describeBody(body)
-    if look.columns then include(look.x, look.y, look.columns * look.tileWidth, look.rows * look.tileHeight) end
-    if not look.outside then include(body:getBounds()) end
+    include(body:getBounds())
+    if look.columns then
+      includeRim(body --[[@as thud.Tilemap]], look, include)
+    end
   end
   for _, points in ipairs(request.routes) do
     for i = 1, #points, 2 do

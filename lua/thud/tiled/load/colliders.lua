@@ -290,7 +290,8 @@ function colliders.ofObject(scope, object, warn)
     return fromTileShapes(scope, item, tileset, id, placement, turn:rotated(object.rotation))
       or whole(scope, item, image, placement)
   elseif object.shape == "tile" then
-    warn(("no tileset has its gid, %d"):format(gid.withoutFlips(object.gid)))
+    local lost = object.gid == 0 and "; Tiled exports that when the map lacks the tileset of a template" or ""
+    warn(("no tileset has its gid, %d%s"):format(gid.withoutFlips(object.gid), lost))
     return {}
   end
   -- Markers and labels lie on collision layers without being meant as walls.

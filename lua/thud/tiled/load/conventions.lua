@@ -87,22 +87,25 @@ function conventions.fromProperties(owned, owner, warn)
     -- In grid-engine a face that is false takes nothing away.
     if value == false and name:lower():find("^ge_collide_") then value = nil end
     if value ~= nil and not said[meaning] then
-      said[meaning], saidBy[meaning] = value, ("%s property %s"):format(owner, name)
+      said[meaning], saidBy[meaning] = value, name
     end
   end
   local settings =
     { sides = sidesFrom(said), sensor = said.sensor, ledge = said.ledge, fixed = said.fixed, cost = said.cost }
   -- In grid-engine ge_collide blocks every face, whichever others are named.
   if interpret("collides", owned.ge_collide or "") and not said.oneway then settings.sides = SIDES end
-  for _, meaning in ipairs { "oneway", "left", "right", "top", "bottom", "ledge", "sensor", "collides" } do
+  local causes = {}
+  for _, meaning in ipairs { "collides", "oneway", "top", "bottom", "left", "right", "ledge", "sensor" } do
     -- A face is a part of a tile that blocks when the whole does not; a sensor or a ledge is no such exception.
     local isOverruled = said.collides == false and (meaning == "ledge" or meaning == "sensor")
-    if said[meaning] and not isOverruled then
-      settings.collides, settings.reason = true, saidBy[meaning]
-      return settings
-    end
+    if said[meaning] and not isOverruled then causes[#causes + 1] = saidBy[meaning] end
   end
-  settings.collides, settings.reason = said.collides, saidBy.collides and saidBy.collides .. " is false"
+  if #causes > 0 then
+    local noun = #causes > 1 and "properties" or "property"
+    settings.collides, settings.reason = true, ("%s %s %s"):format(owner, noun, table.concat(causes, " "))
+  elseif said.collides == false then
+    settings.collides, settings.reason = false, ("%s property %s is false"):format(owner, saidBy.collides)
+  end
   return settings
 end
 
