@@ -130,7 +130,7 @@ describe("a wrong argument", function()
         local options = { data = "theirs", layer = "theirs", angle = 1, response = "cross", sensor = true }
         options[option] = bad
         raises(option, world.add, world, box, 0, 0, options)
-        raises(option, world.addBounds, world, 0, 0, 5, 5, options)
+        raises(option, world.addBounds, world, 0, 0, 5, 5, { [option] = bad })
         raises(option, body.configure, body, options)
       end
       assertUnchanged()
