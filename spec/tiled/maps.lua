@@ -3,9 +3,6 @@ local assert = require "luassert"
 
 local maps = { H = 0x80000000, V = 0x40000000, D = 0x20000000, TURN = 0x10000000 }
 
--- A sanitizer that is preloaded for thud would report on other people's programs too.
-local FOREIGN = "unset LD_PRELOAD; "
-
 local folder, count = nil, 0
 
 function maps.quote(word) return "'" .. word:gsub("'", "'\\''") .. "'" end
@@ -34,7 +31,7 @@ function maps.runTiled(command)
     home,
     home
   )
-  local status, _, errors = maps.run(FOREIGN .. variables .. "timeout 60 " .. command)
+  local status, _, errors = maps.run(variables .. "timeout 60 " .. command)
   assert(status == 0, errors)
 end
 
@@ -210,7 +207,7 @@ function maps.runLove(main, files, hasWindow)
   maps.write(game .. "main.lua", main .. "\nlove.event.quit(0)")
   local home = maps.quote(maps.path("."))
   local program = hasWindow and "xvfb-run -a love " or "love "
-  return maps.run(FOREIGN .. ("XDG_DATA_HOME=%s timeout 60 %s%s"):format(home, program, maps.quote(maps.path(game))))
+  return maps.run(("XDG_DATA_HOME=%s timeout 60 %s%s"):format(home, program, maps.quote(maps.path(game))))
 end
 
 return maps
