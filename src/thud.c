@@ -25,12 +25,14 @@
 #include "geometry/transform.c"
 
 #include "space/tree.c"
+#include "space/tree_pairs.c"
 #include "space/tree_search.c"
 
 #include "world/body.c"
 #include "world/gather.c"
 #include "world/graze.c"
 #include "world/hit.c"
+#include "world/pairs.c"
 #include "world/query.c"
 #include "world/raycast.c"
 #include "world/tilemap.c"

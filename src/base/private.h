@@ -10,14 +10,16 @@
 #define PRIVATE extern
 #endif
 
-// HOT is inlined into the paths that every move takes, and COLD is kept out of them.
+// HOT is inlined into the paths that every move takes, and so is a PRIVATE function defined as HOT_DEFINITION. COLD is
+// kept out of them.
 #ifdef __GNUC__
-#define HOT static inline __attribute__((always_inline))
+#define HOT_DEFINITION inline __attribute__((always_inline))
 #define COLD __attribute__((noinline))
 #else
-#define HOT static inline
+#define HOT_DEFINITION inline
 #define COLD
 #endif
+#define HOT static HOT_DEFINITION
 
 // The struct that holds `*pointer` as its `member`.
 #define CONTAINER(Type, member, pointer) ((Type *)(void *)((char *)(pointer)-offsetof(Type, member)))

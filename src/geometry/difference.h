@@ -62,7 +62,7 @@ HOT double difference_inset(const Difference *edge, Vec point) {
 }
 
 // Radii this small round nothing that FLUSH could tell from a sharp corner.
-HOT bool radius_is_round(double radius) { return radius > 2 * FLUSH; }
+HOT bool radius_is_round(double radius) { return radius > FLUSH; }
 
 // Which of two equally good normals to report: the one nearer the X axis, then the one to the left or upward.
 HOT bool normal_preferred(Vec normal, Vec other) {

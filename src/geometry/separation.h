@@ -17,6 +17,9 @@ HOT bool parts_overlap(const Part *a, const Part *b, Vec offset) {
   double gap = greater(greater(meeting.min.x - offset.x, offset.x - meeting.max.x),
                        greater(meeting.min.y - offset.y, offset.y - meeting.max.y));
   if (a->is_rect && b->is_rect) return gap < -FLUSH;
+  if (a->count == 1 && b->count == 1) {
+    return vec_length(vec_sub(offset, vec_sub(b->points[0], a->points[0]))) - (a->radius + b->radius) < -FLUSH;
+  }
   return gap < 0 && parts_separation(a, b, offset).distance < -FLUSH;
 }
 

@@ -125,7 +125,19 @@ COLD void hulls_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impa
   }
 }
 
-Impact parts_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
+HOT double axis_entry(double least, double most, double place, double speed) {
+  return speed == 0 ? -INFINITY : (speed > 0 ? least - place : place - most) / fabs(speed);
+}
+
+// The same arithmetic as for any hull, for four faces.
+HOT Impact rect_line_entry(Box box, Vec offset, Vec motion) {
+  double x = axis_entry(box.min.x, box.max.x, offset.x, motion.x);
+  double y = axis_entry(box.min.y, box.max.y, offset.y, motion.y);
+  if (x >= y - TINY / vec_length(motion)) return impact_on(IMPACT_FACE, x, vec(motion.x > 0 ? -1 : 1, 0));
+  return impact_on(IMPACT_FACE, y, vec(0, motion.y > 0 ? -1 : 1));
+}
+
+static COLD Impact hulls_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
   double radius = a->radius + b->radius;
   if (radius_is_round(radius)) return rounded_entry(a, b, offset, motion, radius);
   Impact last = impact_on(IMPACT_NONE, -INFINITY, vec(0, 0));
@@ -139,4 +151,9 @@ Impact parts_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
     }
   }
   return last;
+}
+
+inline Impact parts_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
+  if (b->is_rect && (a->is_rect || a == point_part())) return rect_line_entry(parts_meeting_box(a, b), offset, motion);
+  return hulls_line_entry(a, b, offset, motion);
 }

@@ -47,6 +47,7 @@ static bool is_clipping(const Mover *mover, Vec forward) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
+    if (mover->walking && mover_is_ground(mover, contact, mover->position)) return false;
     if (greater(-vec_dot(contact->impact.normal, forward), -vec_dot(contact->impact.second_normal, forward)) <= TINY)
       return false;
   }

@@ -18,7 +18,10 @@ static bool is_on_corner(const Contact *contact) {
 bool mover_is_perch(const Mover *mover, const Contact *contact, Vec position) {
   if (mover->traits->step_height == 0 || is_walkable(mover->traits, contact->impact.normal) || !is_on_corner(contact))
     return false;
-  return position.y + mover->shape->box.max.y - contact_height(contact, position) <= mover->traits->step_height + FLUSH;
+  // The step before may have held it this far above its lowest point.
+  double support = contact->own->radius * (1 - mover->traits->max_slope.x);
+  double height = position.y + mover->shape->box.max.y - contact_height(contact, position);
+  return height <= support + mover->traits->step_height + FLUSH;
 }
 
 bool mover_is_ground(const Mover *mover, const Contact *contact, Vec position) {
@@ -109,16 +112,6 @@ static bool is_setback(const Mover *mover, const Hit *hit, double direction) {
   return slides && hit->normal.x * direction < 0 && !is_walkable(mover->traits, hit->normal);
 }
 
-static bool is_any_corner_too_high(const Mover *mover, size_t first_hit, double limit) {
-  const HitList *hits = &mover->space->hits;
-  for (size_t i = first_hit; i < hits->count; i++) {
-    const Hit *hit = &hits->items[i];
-    // Once it has ground of its own under it, a slope may take it higher.
-    if (hit->effect == EFFECT_GROUND) return hit->point.y < limit - FLUSH;
-  }
-  return false;
-}
-
 static bool try_step(Mover *mover, double lift, double run, double t) {
   Vec start = mover->position;
   size_t first_hit = mover->space->hits.count;
@@ -137,13 +130,48 @@ static bool try_step(Mover *mover, double lift, double run, double t) {
     mover_follow_probe(mover, down, share, 1);
     if (stepped) keep_footing(mover, mover->position);
   }
-  double highest = start.y + mover->shape->box.max.y - mover->traits->step_height;
-  if (stepped && (mover->shape->parts->is_rect || !is_any_corner_too_high(mover, first_hit, highest))) return true;
+  if (stepped) return true;
   mover->position = start;
   mover->space->hits.count = first_hit;
   plan_rewind(mover->plan, mark);
   mover_forget_nearby(mover);
   return false;
+}
+
+// The y of the highest point that it stands on.
+static double support_height(Mover *mover) {
+  double height = mover->position.y + mover->shape->box.max.y;
+  const ContactList *contacts = &mover->space->contacts;
+  if (!mover_stands(mover)) return height;
+  for (size_t i = 0; i < contacts->count; i++) {
+    const Contact *contact = &contacts->items[i];
+    if (contact->response != RESPONSE_CROSS && mover_is_ground(mover, contact, mover->position)) {
+      height = lesser(height, contact_height(contact, mover->position));
+    }
+  }
+  return height;
+}
+
+static bool is_corner_within(const Mover *mover, double highest) {
+  const ContactList *contacts = &mover->space->contacts;
+  for (size_t i = 0; i < contacts->count; i++) {
+    const Contact *contact = &contacts->items[i];
+    if (contact->response != RESPONSE_CROSS && !(is_on_corner(contact) && contact_height(contact, mover->position) >= highest)) return false;
+  }
+  return true;
+}
+
+static bool step_up(Mover *mover, double run, double t) {
+  double foot = mover->position.y + mover->shape->box.max.y;
+  double most = foot - support_height(mover) + mover->traits->step_height;
+  // Finding its footing may have taken it off what it met.
+  if (mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)) > 1) return try_step(mover, 0, run, t);
+  // No higher than needed, for there may be a lintel. But a step may also be the foot of something taller, and only
+  // a flat sole cannot use that to roll up what is too high.
+  double least = mover_clearance(mover, vec(0, -1));
+  bool may_go_higher = mover->shape->parts->is_rect || is_corner_within(mover, foot - most - FLUSH);
+  if (least <= most + FLUSH && try_step(mover, least, run, t)) return true;
+  return may_go_higher && try_step(mover, most, run, t);
 }
 
 // Tries to get over the setbacks among the hits from `first_hit` on, and takes them back if it does.
@@ -156,11 +184,7 @@ static bool climb_step(Mover *mover, double goal, size_t *first_hit) {
   double t = hits->items[setback].t;
   size_t end = hits->count;
 
-  // No higher than needed, for there may be a lintel; but a step may also be the foot of something taller.
-  double full = mover->traits->step_height;
-  double share = mover_find_contacts(mover, vec(run, 0));
-  double least = share > 1 ? full : lesser(mover_clearance(mover, vec(0, -1)), full);
-  if (!try_step(mover, least, run, t) && (least == full || !try_step(mover, full, run, t))) return false;
+  if (!step_up(mover, run, t)) return false;
 
   size_t kept = setback;
   for (size_t i = setback; i < hits->count; i++) {

@@ -28,6 +28,12 @@ typedef struct Proxy {
 
 typedef LIST(Proxy *) ProxyList;
 
+typedef struct ProxyPair {
+  Proxy *a, *b;
+} ProxyPair;
+
+typedef LIST(ProxyPair) ProxyPairList;
+
 // A tree of all zeroes is empty. It must not move in memory once used.
 typedef struct Tree {
   TreeCell root;
@@ -48,5 +54,10 @@ PRIVATE void tree_free(Tree *tree, Allocator *memory, void (*release)(void *cont
 // Appends, in no particular order, at least all proxies of those groups that `box` meets on its way along `motion`.
 // False when out of memory.
 PRIVATE bool tree_collect(const Tree *tree, Allocator *memory, Box box, Vec motion, uint64_t groups, ProxyList *found);
+
+// Lists at least all pairs of proxies that meet, with `a` in one of the first groups and `b` in one of the second.
+// When those are the same groups, a pair comes one way round only. False when out of memory.
+PRIVATE bool tree_collect_pairs(const Tree *tree, Allocator *memory, uint64_t first, uint64_t second,
+                                ProxyPairList *pairs);
 
 #endif

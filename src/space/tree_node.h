@@ -4,11 +4,15 @@
 
 #include "space/tree.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 // Cells are ranges of keys: coordinates as positive whole numbers. The bias puts the origin, round which most levels
 // lie, away from the border of cells of every size.
 #define KEY_BIAS 2863311530.6666665
 #define KEYS_PER_UNIT 4096.0
-#define KEY_LIMIT 2e9
+#define KEY_LIMIT 2e9F
 
 enum { ROOT_PLACE = 0, TREE_MAX_SHIFT = 46 };
 
@@ -32,12 +36,84 @@ struct TreeBranch {
   TreeCell cells[16];
 };
 
-HOT float tree_float(double coordinate) { return (float)lesser(greater(coordinate, -KEY_LIMIT), KEY_LIMIT); }
-
 HOT TreeBox tree_box(Box box) {
-  return (TreeBox){{tree_float(box.min.x), tree_float(box.min.y), -tree_float(box.max.x), -tree_float(box.max.y)}};
+  TreeBox narrow;
+#ifdef __SSE2__
+  __m128 limits =
+      _mm_movelh_ps(_mm_cvtpd_ps(_mm_set_pd(box.min.y, box.min.x)), _mm_cvtpd_ps(_mm_set_pd(-box.max.y, -box.max.x)));
+  _mm_storeu_ps(narrow.limits, _mm_min_ps(_mm_max_ps(limits, _mm_set1_ps(-KEY_LIMIT)), _mm_set1_ps(KEY_LIMIT)));
+#else
+  const double limits[4] = {box.min.x, box.min.y, -box.max.x, -box.max.y};
+  for (int i = 0; i < 4; i++) narrow.limits[i] = (float)lesser(greater(limits[i], -KEY_LIMIT), KEY_LIMIT);
+#endif
+  return narrow;
+}
+
+// The form in which a box is tested against others.
+HOT TreeBox tree_box_mirror(TreeBox box) {
+#ifdef __SSE2__
+  __m128 limits = _mm_loadu_ps(box.limits);
+  _mm_storeu_ps(box.limits, _mm_sub_ps(_mm_setzero_ps(), _mm_shuffle_ps(limits, limits, _MM_SHUFFLE(1, 0, 3, 2))));
+  return box;
+#else
+  return (TreeBox){{-box.limits[2], -box.limits[3], -box.limits[0], -box.limits[1]}};
+#endif
+}
+
+HOT bool tree_boxes_meet(const TreeBox *box, const TreeBox *mirrored) {
+#ifdef __SSE2__
+  return _mm_movemask_ps(_mm_cmple_ps(_mm_loadu_ps(box->limits), _mm_loadu_ps(mirrored->limits))) == 15;
+#else
+  return (box->limits[0] <= mirrored->limits[0]) & (box->limits[1] <= mirrored->limits[1]) &
+         (box->limits[2] <= mirrored->limits[2]) & (box->limits[3] <= mirrored->limits[3]);
+#endif
 }
 
 HOT int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }
+
+HOT int64_t first_cell(int64_t key, int shift, int64_t origin) {
+  int64_t cell = ((key < 0 ? 0 : key) >> shift) - origin;
+  return cell > 0 ? cell : 0;
+}
+
+HOT int64_t last_cell(int64_t key, int shift, int64_t origin) {
+  int64_t cell = (key >> shift) - origin;
+  return cell < 3 ? cell : 3;
+}
+
+// What a walk does with a cell: CELL_PASS leaves out the branch below it.
+typedef enum CellVerdict { CELL_ENTER, CELL_PASS, CELL_FAIL } CellVerdict;
+// The branch is NULL for the root.
+typedef CellVerdict CellVisit(void *context, const TreeCell *cell, const TreeBranch *branch);
+
+// Visits the cells that may hold boxes of those groups that meet `box`. It is inlined together with its visit.
+HOT bool tree_walk(const Tree *tree, TreeBox box, uint64_t groups, CellVisit *visit, void *context) {
+  if (visit(context, &tree->root, NULL) == CELL_FAIL) return false;
+  if (!tree->root.branch) return true;
+  int64_t left = tree_key(box.limits[0]) - tree->slack;
+  int64_t top = tree_key(box.limits[1]) - tree->slack;
+  int64_t right = tree_key(-box.limits[2]) + tree->slack;
+  int64_t bottom = tree_key(-box.limits[3]) + tree->slack;
+  const TreeBranch *waiting[16 * TREE_MAX_SHIFT / 2];
+  int count = 0;
+  waiting[count++] = tree->root.branch;
+  while (count > 0) {
+    const TreeBranch *branch = waiting[--count];
+    if ((branch->groups & groups) == 0) continue;
+    int64_t first_x = first_cell(left - branch->reach, branch->shift, branch->x);
+    int64_t last_x = last_cell(right, branch->shift, branch->x);
+    int64_t last_y = last_cell(bottom, branch->shift, branch->y);
+    for (int64_t y = first_cell(top - branch->reach, branch->shift, branch->y); y <= last_y; y++) {
+      for (int64_t x = first_x; x <= last_x; x++) {
+        const TreeCell *cell = &branch->cells[y * 4 + x];
+        CellVerdict verdict = visit(context, cell, branch);
+        if (verdict == CELL_FAIL) return false;
+        waiting[count] = cell->branch;
+        count += cell->branch && verdict == CELL_ENTER;
+      }
+    }
+  }
+  return true;
+}
 
 #endif

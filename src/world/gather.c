@@ -82,36 +82,64 @@ HOT void search_cells_in_box(Search *search, TileMap *map) {
   }
 }
 
-// Row by row and in the direction of the motion, so that a visit which lowers the reach ends the walk early.
-static void search_cells_along(Search *search, TileMap *map) {
-  const Scan *scan = search->scan;
-  Box cells = box_in_cells(map, search->box);
-  Vec motion = vec(scan->motion.x * map->per_unit.x, scan->motion.y * map->per_unit.y);
-  Span rows = span_of(cells.min.y + lesser(motion.y, 0), cells.max.y + greater(motion.y, 0), map->rows);
-  int32_t row_step = motion.y < 0 ? -1 : 1;
-  int32_t col_step = motion.x < 0 ? -1 : 1;
-  bool level = fabs(scan->motion.y) <= TINY;
-  double per_row = level ? 0 : 1 / motion.y;
-  double per_col = fabs(scan->motion.x) <= TINY ? 0 : 1 / motion.x;
-  double leading_x = motion.x < 0 ? cells.min.x - 1 : cells.max.x;
+// A tile map seen along a motion: x is the axis on which it crosses the most cells, and the cells of one x a strip.
+typedef struct Strips {
+  bool are_rows;
+  Box box;
+  Vec motion;
+  int32_t count, length;
+  size_t stride, cell_stride;
+} Strips;
 
-  int32_t row = row_step > 0 ? rows.first : rows.last;
-  for (int32_t rows_left = rows.last - rows.first; rows_left >= 0; rows_left--, row += row_step) {
-    double top = (row - cells.max.y) * per_row;
-    double bottom = level ? 1 : (row + 1 - cells.min.y) * per_row;
-    double enters = greater(lesser(top, bottom), 0);
-    if (enters > scan->reach) return;
-    double from = motion.x * enters;
-    double to = motion.x * lesser(greater(top, bottom), lesser(scan->reach, 1));
-    Span cols = span_of(cells.min.x + lesser(from, to), cells.max.x + greater(from, to), map->columns);
-    const uint16_t *line = map->cells + (size_t)row * (size_t)map->columns;
-    int32_t col = col_step > 0 ? cols.first : cols.last;
-    for (int32_t cols_left = cols.last - cols.first; cols_left >= 0; cols_left--, col += col_step) {
-      if (line[col] == 0) continue;
-      if ((col - leading_x) * per_col > scan->reach) break;
-      emit_tile(search, map, col, row, line[col], false);
-      if (!search_goes_on(search, &map->body)) return;
+HOT Vec vec_swap(Vec a) { return vec(a.y, a.x); }
+
+HOT Strips strips_along(const TileMap *map, Box box, Vec motion) {
+  box = box_in_cells(map, box);
+  motion = vec(motion.x * map->per_unit.x, motion.y * map->per_unit.y);
+  size_t columns = (size_t)map->columns;
+  if (fabs(motion.x) >= fabs(motion.y)) return (Strips){false, box, motion, map->columns, map->rows, 1, columns};
+  return (Strips){true, {vec_swap(box.min), vec_swap(box.max)}, vec_swap(motion), map->rows, map->columns, columns, 1};
+}
+
+static void emit_strip(Search *search, TileMap *map, const Strips *strips, int32_t strip, Span cells) {
+  const uint16_t *line = map->cells + (size_t)strip * strips->stride;
+  for (int32_t cell = cells.first; cell <= cells.last && search_goes_on(search, &map->body); cell++) {
+    int index = line[(size_t)cell * strips->cell_stride];
+    if (index != 0)
+      emit_tile(search, map, strips->are_rows ? cell : strip, strips->are_rows ? strip : cell, index, false);
+  }
+}
+
+// In the direction of the motion, so that a visit which lowers the reach ends the walk early.
+static void search_cells_along(Search *search, TileMap *map) {
+  const Strips strips = strips_along(map, search->box, search->scan->motion);
+  Box box = strips.box;
+  Box swept = box_sweep(box, strips.motion);
+  Span along = span_of(swept.min.x, swept.max.x, strips.count);
+  Span across = span_of(swept.min.y, swept.max.y, strips.length);
+  if (along.first > along.last || across.first > across.last) return;
+
+  // Over the strip at x the box covers from `low + slope * x` to `high + slope * x`.
+  double slope = strips.motion.y / strips.motion.x;
+  double low = box.min.y + lesser(-box.max.x * slope, (1 - box.min.x) * slope);
+  double high = box.max.y + greater(-box.max.x * slope, (1 - box.min.x) * slope);
+  int32_t step = strips.motion.x < 0 ? -1 : 1;
+  double leading = step < 0 ? box.min.x - 1 : box.max.x;
+  int32_t last = step < 0 ? along.first : along.last;
+  for (int32_t strip = step < 0 ? along.last : along.first; (last - strip) * step >= 0; strip += step) {
+    Span cells = {(int32_t)lesser(greater(low + slope * strip, across.first), across.last),
+                  (int32_t)lesser(greater(high + slope * strip, across.first), across.last)};
+    // A ray covers three cells at most, and reading them with no loop spares a branch that cannot be predicted.
+    const uint16_t *line = map->cells + (size_t)strip * strips.stride;
+    if (cells.last - cells.first < 3 &&
+        (line[(size_t)cells.first * strips.cell_stride] | line[(size_t)cells.last * strips.cell_stride] |
+         line[(size_t)(cells.first + cells.last) / 2 * strips.cell_stride]) == 0) {
+      continue;
     }
+    emit_strip(search, map, &strips, strip, cells);
+    if (!search_goes_on(search, &map->body)) return;
+    double end = leading + strips.motion.x * search->scan->reach;
+    if (search->scan->reach < 1 && (last - end) * step > 0) last = (int32_t)greater(step < 0 ? end + 1 : end, -1);
   }
 }
 
@@ -134,7 +162,7 @@ static COLD void search_sprawling_tiles(Search *search, TileMap *map) {
 
 HOT void search_tilemap(Search *search, TileMap *map) {
   if (!(map->layers & search->scan->selection->layers)) return;
-  if (vec_is_zero(search->scan->motion)) {
+  if (fabs(search->scan->motion.x) + fabs(search->scan->motion.y) <= TINY) {
     search_cells_in_box(search, map);
   } else {
     search_cells_along(search, map);

@@ -5,12 +5,8 @@
 #include "geometry/pair.h"
 
 HOT bool found_before(const Found *a, const Found *b) { return a->order < b->order; }
-HOT bool pair_before(const Pair *a, const Pair *b) {
-  return a->a.order != b->a.order ? a->a.order < b->a.order : a->b.order < b->b.order;
-}
 
 DEFINE_SORT(sort_found, Found, found_before)
-DEFINE_SORT(sort_pairs, Pair, pair_before)
 
 typedef struct Query {
   Scan scan;
@@ -161,37 +157,4 @@ bool world_collide(World *world, const Selection *selection, const Shape *shape,
   if (!world_scan(world, &query.scan) || query.failed) return false;
   hits_arrange_listed(&world->hits, vec(0, 0));
   return true;
-}
-
-static bool add_pairs_of(World *world, Body *a, Mask mask_a, Mask mask_b) {
-  ProxyList *candidates = &world->candidates;
-  size_t first = candidates->count;
-  bool ok = tree_collect(&world->bodies, &world->memory, body_box(a), vec(0, 0), mask_b.layers, candidates);
-  // Where either could be the first of the pair, the earlier is.
-  bool could_be_second = mask_holds(mask_b, a);
-  for (size_t i = first; ok && i < candidates->count; i++) {
-    Body *b = body_of_proxy(candidates->items[i]);
-    if (b == a || !mask_holds(mask_b, b) || (could_be_second && b->order < a->order && mask_holds(mask_a, b))) continue;
-    if (!shapes_overlap(a->shape, b->shape, vec_sub(a->position, b->position))) continue;
-    Pair *pair = list_add(&world->memory, &world->pairs);
-    if (pair) *pair = (Pair){{a->order, a}, {b->order, b}};
-    ok = pair != NULL;
-  }
-  candidates->count = first;
-  return ok;
-}
-
-bool world_find_pairs(World *world, Mask a, Mask b) {
-  ProxyList *candidates = &world->candidates;
-  size_t first = candidates->count;
-  world->version++;
-  world->pairs.count = 0;
-  bool ok = collect_everything(world, &world->bodies, a.layers);
-  for (size_t i = first; ok && i < candidates->count; i++) {
-    Body *body = body_of_proxy(candidates->items[i]);
-    if (mask_holds(a, body)) ok = add_pairs_of(world, body, a, b);
-  }
-  candidates->count = first;
-  sort_pairs(world->pairs.items, world->pairs.count);
-  return ok;
 }

@@ -28,6 +28,9 @@ void world_free(World *world) {
   list_free(memory, &world->pairs);
   list_free(memory, &world->hits);
   list_free(memory, &world->candidates);
+  list_free(memory, &world->near_pairs);
+  list_free(memory, &world->unsorted_pairs);
+  list_free(memory, &world->pair_buckets);
   grazes_free(&world->grazes, memory);
   world->released = NULL;
   world->version++;

@@ -45,6 +45,9 @@ struct World {
   HitList hits;
 
   ProxyList candidates; // a stack, since one search may run inside another
+  ProxyPairList near_pairs;
+  PairList unsorted_pairs;
+  LIST(uint32_t) pair_buckets;
   Grazes grazes;
   Workspace *workspace; // the movers', freed by workspaces_free
   int movers;           // how many are at work, one within another

@@ -1,0 +1,97 @@
+// Pairs are found a cell at a time: one search for the box round its entries, then each against each of those found.
+#include "space/tree_node.h"
+
+enum { BATCH = 32 };
+
+typedef struct Pairing {
+  const Tree *tree;
+  Allocator *memory;
+  uint64_t first, second;
+  ProxyPairList *pairs;
+  const TreeCell *cell;   // whose entries are being paired
+  TreeEntry batch[BATCH]; // some of those, with their boxes mirrored
+  int count;
+  TreeBox mirrored; // round the batch
+} Pairing;
+
+// Reading a proxy's group is a visit to its owner, so it is spared when all groups are wanted.
+HOT bool entry_is_in(const Tree *tree, const TreeEntry *entry, uint64_t groups) {
+  return (tree->groups & ~groups) == 0 || (groups >> entry->proxy->group & 1);
+}
+
+// Against the first `count` of the batch.
+HOT bool pair_with_batch(Pairing *pairing, const TreeEntry *entry, int count) {
+  ProxyPairList *pairs = pairing->pairs;
+  if (!list_reserve(pairing->memory, pairs, BATCH)) return false;
+  const TreeEntry other = *entry;
+  ProxyPair *next = pairs->items + pairs->count;
+  for (const TreeEntry *own = pairing->batch; own < pairing->batch + count; own++) {
+    *next = (ProxyPair){own->proxy, other.proxy};
+    next += tree_boxes_meet(&other.box, &own->box);
+  }
+  pairs->count = (size_t)(next - pairs->items);
+  return true;
+}
+
+HOT bool pair_entries_with_batch(Pairing *pairing, const TreeEntry *entries, size_t count) {
+  for (size_t done = 0; done < count; done += BATCH) {
+    const TreeEntry *near[BATCH];
+    int found = 0;
+    for (size_t i = done; i < count && i < done + BATCH; i++) {
+      near[found] = &entries[i];
+      found += tree_boxes_meet(&entries[i].box, &pairing->mirrored);
+    }
+    for (int i = 0; i < found; i++) {
+      if (entry_is_in(pairing->tree, near[i], pairing->second) && !pair_with_batch(pairing, near[i], pairing->count))
+        return false;
+    }
+  }
+  return true;
+}
+
+HOT CellVerdict pair_with_cell(void *context, const TreeCell *cell, const TreeBranch *branch) {
+  Pairing *pairing = context;
+  (void)branch;
+  // Any fixed order of the cells lets just one of each two do the work.
+  if (pairing->first == pairing->second && (uintptr_t)cell <= (uintptr_t)pairing->cell) return CELL_ENTER;
+  return pair_entries_with_batch(pairing, cell->entries, cell->count) ? CELL_ENTER : CELL_FAIL;
+}
+
+// Takes entries from `*next` on, and pairs them with each other when the groups are the same.
+static bool fill_batch(Pairing *pairing, size_t *next, TreeBox *round) {
+  const TreeCell *cell = pairing->cell;
+  *round = (TreeBox){{KEY_LIMIT, KEY_LIMIT, KEY_LIMIT, KEY_LIMIT}};
+  for (pairing->count = 0; *next < cell->count && pairing->count < BATCH; ++*next) {
+    const TreeEntry *entry = &cell->entries[*next];
+    if (!entry_is_in(pairing->tree, entry, pairing->first)) continue;
+    if (pairing->first == pairing->second && !pair_with_batch(pairing, entry, pairing->count)) return false;
+    pairing->batch[pairing->count++] = (TreeEntry){tree_box_mirror(entry->box), entry->proxy};
+    for (int i = 0; i < 4; i++)
+      round->limits[i] = entry->box.limits[i] < round->limits[i] ? entry->box.limits[i] : round->limits[i];
+  }
+  pairing->mirrored = tree_box_mirror(*round);
+  return true;
+}
+
+static CellVerdict pair_cell(void *context, const TreeCell *cell, const TreeBranch *branch) {
+  Pairing *pairing = context;
+  (void)branch;
+  pairing->cell = cell;
+  for (size_t next = 0; next < cell->count;) {
+    TreeBox round;
+    if (!fill_batch(pairing, &next, &round)) return CELL_FAIL;
+    if (pairing->count == 0) break;
+    if (pairing->first == pairing->second &&
+        !pair_entries_with_batch(pairing, cell->entries + next, cell->count - next))
+      return CELL_FAIL;
+    if (!tree_walk(pairing->tree, round, pairing->second, pair_with_cell, pairing)) return CELL_FAIL;
+  }
+  return CELL_ENTER;
+}
+
+bool tree_collect_pairs(const Tree *tree, Allocator *memory, uint64_t first, uint64_t second, ProxyPairList *pairs) {
+  Pairing pairing = {.tree = tree, .memory = memory, .first = first, .second = second, .pairs = pairs};
+  TreeBox everywhere = {{-KEY_LIMIT, -KEY_LIMIT, -KEY_LIMIT, -KEY_LIMIT}};
+  pairs->count = 0;
+  return tree_walk(tree, everywhere, first, pair_cell, &pairing);
+}
