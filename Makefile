@@ -70,7 +70,7 @@ run: all
 # The rock as users install it. LuaRocks builds in place, so it is given a copy of the sources.
 build/tree/%/installed: $(CORE_SOURCES) $(shell find lua rockspec -type f 2>/dev/null)
 	rm -rf $(@D) && mkdir -p $(@D)/source && cp -R src lua rockspec LICENSE $(@D)/source
-	cd $(@D)/source && luarocks --lua-version $* --tree .. make --deps-mode=none rockspec/thud-0.1.0-1.rockspec
+	cd $(@D)/source && luarocks --lua-version $* --tree "$(CURDIR)/$(@D)" make --deps-mode=none rockspec/thud-0.1.0-1.rockspec
 	rm -rf $(@D)/source && touch $@
 
 tree_env = LUA_PATH='$(CURDIR)/build/tree/$1/share/lua/$1/?.lua;$(CURDIR)/build/tree/$1/share/lua/$1/?/init.lua;;' \

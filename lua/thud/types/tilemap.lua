@@ -8,7 +8,9 @@
 --- True is a solid cell, and false an empty one.
 ---@alias thud.Tile thud.TileOptions|boolean
 
----@class thud.TilemapOptions
+--- Options such as `layer` and `sensor` hold for the tiles that do not give their own.
+---@class thud.TilemapOptions: thud.SurfaceOptions
+---@field fixed? boolean true by default
 ---@field x? number
 ---@field y? number
 ---@field tileSize? number or tileWidth and tileHeight
@@ -17,7 +19,6 @@
 ---@field rows? (string|thud.TileId[])[] strings of characters or lists of ids; or columns and cells
 ---@field columns? integer
 ---@field cells? thud.TileId[] row by row
----@field layer? string for tiles that name none
 ---@field tiles? table<thud.TileId, thud.Tile>
 ---@field default? thud.Tile for ids that `tiles` does not list
 ---@field outside? boolean whether everything past the edge is solid
