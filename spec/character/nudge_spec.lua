@@ -63,6 +63,14 @@ for name, build in pairs(support.levels) do
 end
 
 describe("a nudge", function()
+  it("does not lift a body off a gentle slope", function()
+    local world = thud.newWorld()
+    world:add(thud.segment(0, 0, 200, -3), 0, 0)
+    local body = world:add(box, 0, -12.18, { nudge = 4 })
+    body:move(2, 0)
+    assert.is_not_nil(body:getTouching("bottom"))
+  end)
+
   it("never shifts a body into another solid", function()
     local world = support.tilemap { "...", "#.." }
     world:add(rect(4, 4), 27, 6)
