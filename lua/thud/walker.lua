@@ -18,7 +18,7 @@ local DIRECTIONS = {
   ["down-right"] = { 1, 1 },
 }
 
---- What a game holds is an empty table with this under a private key.
+--- What a game holds is a table with only this in it, under a private key.
 ---@class thud.WalkerState
 ---@field grid thud.Grid
 ---@field body thud.Body
@@ -29,6 +29,7 @@ local DIRECTIONS = {
 ---@field path integer[]|false
 ---@field target integer where in the path the next cell is
 
+local NONE = {}
 local STATE = {}
 local Walker = {}
 local METATABLE = { __index = Walker, __name = "thud.Walker", __metatable = "thud.Walker" }
@@ -89,16 +90,16 @@ local function cellOf(state) return state.grid:cellAt(state.body:getCenter()) en
 ---@param state thud.WalkerState
 ---@param cols integer
 ---@param rows integer
----@param pushed thud.Body[]?
+---@param pushed thud.Body[]
 ---@return boolean
 ---@return thud.Body? holder the body of the walker that does not
 local function hasRoom(state, cols, rows, pushed)
-  local grid, crowd, leaving = state.grid, state.crowd, pushed and {}
-  for i = 1, pushed and #pushed or 0 do
+  local grid, crowd, leaving = state.grid, state.crowd, pushed[1] and {} or NONE
+  for i = 1, #pushed do
     if crowd:isUnderWay(pushed[i]) then return false, pushed[i] end
     leaving[pushed[i]] = true
   end
-  for i = 0, pushed and #pushed or 0 do
+  for i = 0, #pushed do
     local col, row = grid:cellAt((i == 0 and state.body or pushed[i]):getCenter())
     if not isInGrid(grid, col + cols, row + rows) then return false end
     local holder = crowd:holderOf(grid, col + cols, row + rows, state.body, leaving)
@@ -118,6 +119,7 @@ local function tryStep(state, direction, patient)
   local dx, dy = way[1] * width, way[2] * height
   local cells, hit, pushed = core.lookStride(body, dx, dy)
   local goes, holder = false, nil
+  pushed = pushed or NONE
   if cells > 0 then
     goes, holder = hasRoom(state, way[1] * cells, way[2] * cells, pushed)
   end
@@ -127,7 +129,7 @@ local function tryStep(state, direction, patient)
     result = not hit and "moved" or #pushed > 0 and "pushed" or "jumped"
     core.takeStride(body, dx, dy)
     dx, dy = dx * cells, dy * cells
-    for i = 1, pushed and #pushed or 0 do
+    for i = 1, #pushed do
       crowd:begin(pushed[i], "shoved", dx, dy, state.duration)
     end
   elseif patient and crowd:isUnderWay(holder or hit and hit.other) then
@@ -150,23 +152,23 @@ local function directionOf(cols, rows)
   return math.abs(cols) == 1 and math.abs(rows) == 1 and down .. "-" .. across or nil
 end
 
---- Begins the next step of the path, unless it has to wait or the path is at an end.
+--- Follows the path from `target` on, and begins its next step unless it has to wait or is at the end.
 ---@param state thud.WalkerState
+---@param path integer[]
+---@param target integer
 ---@return thud.StepResult?
 ---@return thud.Hit?
-local function followOn(state)
-  local path, col, row =
-    state.path, --[[@as integer[] ]]
-    cellOf(state)
-  while path[state.target] == col and path[state.target + 1] == row do
-    state.target = state.target + 2
+local function followOn(state, path, target)
+  local col, row = cellOf(state)
+  while path[target] == col and path[target + 1] == row do
+    target = target + 2
   end
-  local direction = path[state.target] and directionOf(path[state.target] - col, path[state.target + 1] - row)
+  local direction = path[target] and directionOf(path[target] - col, path[target + 1] - row)
   local result, hit
   if direction then
     result, hit = tryStep(state, direction, true)
   end
-  if not direction or result == "bumped" then state.path = false end
+  state.path, state.target = direction and result ~= "bumped" and path or false, target
   return result, hit
 end
 
@@ -186,7 +188,7 @@ function Walker:update(dt)
   if state.path and (state.body:isRemoved() or state.crowd.strides[state.body] ~= stride) then state.path = false end
   while stride.action or state.path do
     if not stride.action then
-      local begun, met = followOn(state)
+      local begun, met = followOn(state, state.path --[[@as integer[] ]], state.target)
       if not begun then break end
       result, hit = begun, met
     end
@@ -218,8 +220,9 @@ end
 
 function Walker:follow(path)
   local state = checkWalker(self, true)
-  state.path, state.target = path ~= nil and copyPath(state, path), 1
-  if state.path and not state.stride.action then return followOn(state) end
+  local cells = path ~= nil and copyPath(state, path)
+  if cells and not state.stride.action then return followOn(state, cells, 1) end
+  state.path, state.target = cells, 1
 end
 
 function Walker:isFollowing() return checkWalker(self).path ~= false end

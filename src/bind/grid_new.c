@@ -7,10 +7,8 @@
 enum { GRID_OPTIONS = 2, NEW_GRID, NEW_GRID_VALUES };
 
 // A step must be far longer than FLUSH to be told from none.
-#define MIN_CELL_SIZE 1e-4
-
 static double check_cell_size(lua_State *L, Field field) {
-  return check_between(L, field, MIN_CELL_SIZE, 2 * MAX_COORDINATE, "a number from 1e-4 to 2e8");
+  return check_between(L, field, 0.001, MAX_COORDINATE, "a number from 0.001 to 1e8");
 }
 
 static void read_costs(lua_State *L, Field field, Naming *naming, GridSettings *settings) {
@@ -76,8 +74,6 @@ static void settle_grid_size(lua_State *L, GivenSize given, const TileMap *map, 
       vec(first_given(given.cell_sides.x, given.cell, tile.x), first_given(given.cell_sides.y, given.cell, tile.y));
   if (cell.x == 0 || cell.y == 0)
     refuse_argument(L, GRID_OPTIONS, "cellSize, or cellWidth and cellHeight, must be given");
-  if (lesser(cell.x, cell.y) < MIN_CELL_SIZE)
-    refuse_argument(L, GRID_OPTIONS, "cellSize must be given for tiles this small");
   Vec area = map ? map->area.shape.box.max : vec(0, 0);
   double columns = given.columns ? given.columns : ceil(area.x / cell.x - FLUSH);
   double rows = given.rows ? given.rows : ceil(area.y / cell.y - FLUSH);

@@ -72,7 +72,7 @@ end
 ---@param col integer
 ---@param row integer
 ---@param mover thud.Body
----@param leaving table<thud.Body, true>?
+---@param leaving table<thud.Body, true>
 ---@return thud.Body?
 function Crowd:holderOf(grid, col, row, mover, leaving)
   local x, y, width, height = grid:getCellBounds(col, row)
@@ -82,7 +82,7 @@ function Crowd:holderOf(grid, col, row, mover, leaving)
   local nearby, count = self.world:queryRect(left, top, right - left, bottom - top, nil, self.nearby)
   for i = 1, count do
     local body = nearby[i]
-    local counts = self.strides[body] and body ~= mover and not (leaving and leaving[body])
+    local counts = self.strides[body] and body ~= mover and not leaving[body]
     if counts and self:holds(body, grid, col, row) then return body end
   end
   return nil
