@@ -75,6 +75,7 @@
 #include "bind/flow.c"
 #include "bind/grid.c"
 #include "bind/grid_new.c"
+#include "bind/direct.c"
 #include "bind/handle.c"
 #include "bind/layers.c"
 #include "bind/module.c"

@@ -1,5 +1,6 @@
 -- thud: 2D collision for Lua games. The calls are described in docs/reference.md, and for editors in thud/types.
 local core = require "thud.native"
+require "thud.direct"
 require "thud.walker"
 
 local thud = { version = "0.1.0" }

@@ -15,11 +15,16 @@
 #ifdef __GNUC__
 #define HOT_DEFINITION inline __attribute__((always_inline))
 #define COLD __attribute__((noinline))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HOT_DEFINITION inline
 #define COLD
+#define PREFETCH(address) (void)(address)
 #endif
 #define HOT static HOT_DEFINITION
+
+// How many items ahead a loop over scattered bodies asks for their memory.
+enum { PREFETCH_AHEAD = 8 };
 
 // The struct that holds `*pointer` as its `member`.
 #define CONTAINER(Type, member, pointer) ((Type *)(void *)((char *)(pointer)-offsetof(Type, member)))

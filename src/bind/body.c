@@ -61,9 +61,7 @@ HOT Body *check_changeable_body(lua_State *L) {
 
 static int body_set_position(lua_State *L) {
   Body *body = check_changeable_body(L);
-  Vec position = check_point(L, 2, "x", "y");
-  body->flags &= ~BODY_DROPPING;
-  body_place(body, position);
+  body_teleport(body, check_point(L, 2, "x", "y"));
   return 0;
 }
 

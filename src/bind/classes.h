@@ -9,6 +9,7 @@ PRIVATE const luaL_Reg *pair_functions(void);
 PRIVATE const luaL_Reg *world_functions(void);
 // For thud's own Lua modules, specs and benchmarks.
 PRIVATE const luaL_Reg *private_functions(void);
+PRIVATE const luaL_Reg *direct_functions(void);
 PRIVATE const luaL_Reg *stride_functions(void);
 PRIVATE const luaL_Reg *bump_functions(void);
 

@@ -75,6 +75,7 @@ int luaopen_thud_core(lua_State *L) {
   push_upvalues(L);
   lua_newtable(L);
   set_functions(L, private_functions());
+  set_functions(L, direct_functions());
   set_functions(L, stride_functions());
   set_functions(L, bump_functions());
 

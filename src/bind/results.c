@@ -169,12 +169,22 @@ int return_found(lua_State *L, World *world, int out, lua_CFunction again) {
   return return_list(L, out, count, count);
 }
 
+// Storing a userdata in a table reads its header, which Lua keeps just before it.
+HOT void prefetch_handle(const Body *body) {
+  PREFETCH(&body->proxy.id);
+  PREFETCH((const char *)body - sizeof(void *) * 6);
+}
+
 int return_pairs(lua_State *L, World *world, int out, lua_CFunction again) {
   size_t count = world->pairs.count;
   if (count > INT32_MAX / 2) raise_status(L, STATUS_NO_MEMORY);
   if (!ensure_list(L, world, out, 2 * count)) return run_again(L, out, again);
   int anchor = push_anchor(L, 1);
   for (size_t i = 0; i < count; i++) {
+    if (i + PREFETCH_AHEAD < count) {
+      prefetch_handle(world->pairs.items[i + PREFETCH_AHEAD].a.body);
+      prefetch_handle(world->pairs.items[i + PREFETCH_AHEAD].b.body);
+    }
     push_body_handle(L, anchor, world->pairs.items[i].a.body);
     lua_rawseti(L, out, 2 * (int)i + 1);
     push_body_handle(L, anchor, world->pairs.items[i].b.body);

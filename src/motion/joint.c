@@ -45,6 +45,11 @@ static bool lies_behind(const Contact *corner, Vec position, Vec normal) {
   return parts_reach(corner->own, corner->obstacle.part, vec_sub(position, corner->obstacle.position), normal) <= FLUSH;
 }
 
+// What is about to be pushed away hides only its like.
+static bool may_give_way(Response response, const Obstacle *obstacle) {
+  return response == RESPONSE_PUSH && body_is_loose(obstacle->target.body);
+}
+
 static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
   JointSearch *search = CONTAINER(JointSearch, scan, scan);
   Contact *corner = search->contact;
@@ -54,7 +59,8 @@ static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
   Separation face = parts_separation(corner->own, obstacle->part, vec_sub(search->position, obstacle->position));
   if (!face.on_face || fabs(face.distance) > FLUSH || vec_dot(face.normal, search->motion) >= 0) return;
   if (!obstacle_reacts(obstacle, face.normal) || !lies_behind(corner, search->position, face.normal)) return;
-  if (!response_blocks(mover_response(search->mover, obstacle))) return;
+  Response response = mover_response(search->mover, obstacle);
+  if (!response_blocks(response) || may_give_way(response, obstacle)) return;
   corner->impact = (Impact){corner->impact.t, face.normal, face.normal, IMPACT_FACE};
   search->found = true;
 }
@@ -76,14 +82,16 @@ COLD void mover_hide_corners(Mover *mover, Vec motion) {
   planes_begin(&faces, mover->traits, false);
   for (const Contact *face = contacts->items; face < contacts->items + contacts->count; face++) {
     if (face->impact.kind != IMPACT_FACE || !response_blocks(face->response)) continue;
-    planes_add(&faces, (Plane){face->impact.normal, face->impact.normal, EFFECT_SLIDE, false});
+    Effect effect = may_give_way(face->response, &face->obstacle) ? EFFECT_NONE : EFFECT_SLIDE;
+    planes_add(&faces, (Plane){face->impact.normal, face->impact.normal, effect, false});
   }
   size_t kept = 0;
   for (size_t i = 0; i < contacts->count; i++) {
     Contact *contact = &contacts->items[i];
     bool hidden = false;
     for (int j = 0; j < faces.count && is_corner(contact) && !hidden; j++) {
-      hidden = lies_behind(contact, mover->position, faces.items[j].normal);
+      hidden = (faces.items[j].effect != EFFECT_NONE || may_give_way(contact->response, &contact->obstacle)) &&
+               lies_behind(contact, mover->position, faces.items[j].normal);
     }
     if (hidden) continue;
     bool has_faces = contact->obstacle.part->count > 1 || contact->own->count > 1;

@@ -38,9 +38,14 @@ static Progress push_all(Mover *mover, Vec rest, double share) {
     double depth = vec_dot(rest, direction);
     // Another of its parts, or a neighbour, may have moved it already.
     double gone = vec_dot(vec_sub(plan_position(mover->plan, other), contact->obstacle.position), direction);
-    if (depth * share - gone > FLUSH) {
-      mover->plan->pushes_left--;
-      gone += vec_dot(mover_move_other(mover, other, vec_scale(direction, depth * share - gone)), direction);
+    // One that slides makes way for only part of a push, and gets more as long as the pusher has more to give.
+    for (double left = depth, gain = INFINITY; gain > FLUSH / 8 && lesser(depth * share - gone, left) > FLUSH / 2;) {
+      double push = lesser(depth * share - gone, left);
+      gain = mover->plan->pushes_left-- > 0
+                 ? vec_dot(mover_move_other(mover, other, vec_scale(direction, push)), direction)
+                 : 0;
+      gone += gain;
+      left -= push;
     }
     double made_way = depth * share - gone > FLUSH ? gone / depth : share;
     progress = (Progress){lesser(progress.least, made_way), greater(progress.most, made_way)};

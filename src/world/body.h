@@ -42,6 +42,11 @@ typedef struct DerivedShape {
 
 HOT Body *body_of_proxy(Proxy *proxy) { return CONTAINER(Body, proxy, proxy); }
 HOT World *body_world(const Body *body) { return body->traits->world; }
+HOT void body_prefetch(const Body *body) {
+  PREFETCH(&body->proxy.id);
+  PREFETCH(&body->traits);
+}
+
 HOT Box body_box(const Body *body) { return box_shift(body->shape->box, body->position); }
 
 HOT DerivedShape *body_derived_shape(const Body *body) {
@@ -69,6 +74,11 @@ PRIVATE bool body_add(Body *body, unsigned flags, const Shape *shape, Vec positi
 PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Traits *traits);
 
 PRIVATE void body_place(Body *body, Vec position);
+HOT void body_teleport(Body *body, Vec position) {
+  body->flags &= ~BODY_DROPPING;
+  body_place(body, position);
+}
+
 PRIVATE void body_remove(Body *body);
 // Frees what the body owns, as its world is freed.
 PRIVATE void body_orphan(Body *body);

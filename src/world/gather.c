@@ -101,45 +101,70 @@ HOT Strips strips_along(const TileMap *map, Box box, Vec motion) {
   return (Strips){true, {vec_swap(box.min), vec_swap(box.max)}, vec_swap(motion), map->rows, map->columns, columns, 1};
 }
 
-static void emit_strip(Search *search, TileMap *map, const Strips *strips, int32_t strip, Span cells) {
+// Where a box lies across the strips that it sweeps over, in cells with this many binary places: adding whole numbers
+// keeps the walk over empty cells short.
+enum { BAND_PLACES = 32 };
+
+typedef struct Band {
+  int64_t low, high, slope;
+} Band;
+
+// Beyond the limit, no walk over a map could bring a place back into it.
+HOT int64_t band_number(double cells) {
+  return (int64_t)(lesser(greater(cells, -1e9), 1e9) * ((int64_t)1 << BAND_PLACES));
+}
+
+HOT Band band_at(const Strips *strips, int32_t strip, int32_t step, int32_t count) {
+  Box box = strips->box;
+  double slope = strips->motion.y / strips->motion.x;
+  double enters = (strip - box.max.x) * slope;
+  double leaves = (strip + 1 - box.min.x) * slope;
+  // Each step may round by one place.
+  return (Band){band_number(box.min.y + lesser(enters, leaves)) - count - 1,
+                band_number(box.max.y + greater(enters, leaves)) + count + 1, band_number(slope * step)};
+}
+
+static void emit_strip(Search *search, TileMap *map, const Strips *strips, int32_t strip, Band band, Span across) {
   const uint16_t *line = map->cells + (size_t)strip * strips->stride;
-  for (int32_t cell = cells.first; cell <= cells.last && search_goes_on(search, &map->body); cell++) {
+  int64_t first = band.low < 0 ? 0 : band.low >> BAND_PLACES;
+  int64_t last = band.high < 0 ? -1 : band.high >> BAND_PLACES;
+  last = last < across.last ? last : across.last;
+  for (int32_t cell = (int32_t)(first > across.first ? first : across.first); cell <= last; cell++) {
     int index = line[(size_t)cell * strips->cell_stride];
-    if (index != 0)
-      emit_tile(search, map, strips->are_rows ? cell : strip, strips->are_rows ? strip : cell, index, false);
+    if (index == 0) continue;
+    emit_tile(search, map, strips->are_rows ? cell : strip, strips->are_rows ? strip : cell, index, false);
+    if (!search_goes_on(search, &map->body)) return;
   }
 }
 
 // In the direction of the motion, so that a visit which lowers the reach ends the walk early.
 static void search_cells_along(Search *search, TileMap *map) {
   const Strips strips = strips_along(map, search->box, search->scan->motion);
-  Box box = strips.box;
-  Box swept = box_sweep(box, strips.motion);
+  Box swept = box_sweep(strips.box, strips.motion);
   Span along = span_of(swept.min.x, swept.max.x, strips.count);
   Span across = span_of(swept.min.y, swept.max.y, strips.length);
   if (along.first > along.last || across.first > across.last) return;
 
-  // Over the strip at x the box covers from `low + slope * x` to `high + slope * x`.
-  double slope = strips.motion.y / strips.motion.x;
-  double low = box.min.y + lesser(-box.max.x * slope, (1 - box.min.x) * slope);
-  double high = box.max.y + greater(-box.max.x * slope, (1 - box.min.x) * slope);
-  int32_t step = strips.motion.x < 0 ? -1 : 1;
-  double leading = step < 0 ? box.min.x - 1 : box.max.x;
-  int32_t last = step < 0 ? along.first : along.last;
-  for (int32_t strip = step < 0 ? along.last : along.first; (last - strip) * step >= 0; strip += step) {
-    Span cells = {(int32_t)lesser(greater(low + slope * strip, across.first), across.last),
-                  (int32_t)lesser(greater(high + slope * strip, across.first), across.last)};
-    // A ray covers three cells at most, and reading them with no loop spares a branch that cannot be predicted.
-    const uint16_t *line = map->cells + (size_t)strip * strips.stride;
-    if (cells.last - cells.first < 3 &&
-        (line[(size_t)cells.first * strips.cell_stride] | line[(size_t)cells.last * strips.cell_stride] |
-         line[(size_t)(cells.first + cells.last) / 2 * strips.cell_stride]) == 0) {
-      continue;
+  bool backward = strips.motion.x < 0;
+  int32_t step = backward ? -1 : 1;
+  int32_t first = backward ? along.last : along.first;
+  int32_t count = along.last - along.first + 1;
+  Band band = band_at(&strips, first, step, count);
+  const uint16_t *cells = map->cells;
+  for (int32_t done = 0, strip = first; done < count;
+       done++, strip += step, band.low += band.slope, band.high += band.slope) {
+    // A ray covers two cells of a strip as a rule, and reading both spares a branch that cannot be predicted.
+    uint64_t low = (uint64_t)band.low >> BAND_PLACES;
+    uint64_t high = (uint64_t)band.high >> BAND_PLACES;
+    if (high < (uint64_t)strips.length && high - low < 2) {
+      const uint16_t *line = cells + (size_t)strip * strips.stride;
+      if ((line[low * strips.cell_stride] | line[high * strips.cell_stride]) == 0) continue;
     }
-    emit_strip(search, map, &strips, strip, cells);
+    if (band.slope < 0 ? band.high < 0 : band.low >= (int64_t)strips.length << BAND_PLACES) return;
+    emit_strip(search, map, &strips, strip, band, across);
     if (!search_goes_on(search, &map->body)) return;
-    double end = leading + strips.motion.x * search->scan->reach;
-    if (search->scan->reach < 1 && (last - end) * step > 0) last = (int32_t)greater(step < 0 ? end + 1 : end, -1);
+    double leading = (backward ? strips.box.min.x - 1 : strips.box.max.x) + strips.motion.x * search->scan->reach;
+    count = (int32_t)lesser(greater((leading - first) * step + 1, 0), count);
   }
 }
 

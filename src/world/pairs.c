@@ -70,6 +70,10 @@ bool world_find_pairs(World *world, Mask first, Mask second) {
   if (!tree_collect_pairs(&world->bodies, &world->memory, first.layers, second.layers, near)) return false;
   if (near->count > UINT32_MAX || !list_reserve(&world->memory, unsorted, near->count)) return false;
   for (size_t i = 0; i < near->count; i++) {
+    if (i + PREFETCH_AHEAD < near->count) {
+      body_prefetch(body_of_proxy(near->items[i + PREFETCH_AHEAD].a));
+      body_prefetch(body_of_proxy(near->items[i + PREFETCH_AHEAD].b));
+    }
     Body *a = body_of_proxy(near->items[i].a);
     Body *b = body_of_proxy(near->items[i].b);
     if (!orient_pair(&a, &b, first, second)) continue;

@@ -1,0 +1,143 @@
+// The hottest calls once more, for LuaJIT's FFI, which compiles them into the game's own loops. lua/thud/direct.lua
+// holds the other half. They never raise: one that cannot do its work changes nothing and returns DIRECT_REFUSED, and
+// the ordinary call is made in its place.
+#include "bind/classes.h"
+#include "bind/handle.h"
+#include "motion/deflect.h"
+#include "motion/motion.h"
+#include "world/raycast.h"
+#include "world/tilemap.h"
+
+enum { DIRECT_REFUSED = -1 };
+
+typedef struct DirectResult {
+  Vec position, normal;
+  double t;
+  int32_t side, col, row;
+  // Where values are in the anchor or, for a tile, in its palette; 0 for none.
+  int32_t other, data, palette, tile;
+  int32_t layer; // in the table of layers
+  int32_t has_released;
+} DirectResult;
+
+HOT Body *direct_body(BodyHandle *handle, unsigned refused_flags) {
+  return handle->body.flags & (BODY_REMOVED | BODY_ORPHANED | refused_flags) ? NULL : &handle->body;
+}
+
+HOT int direct_travel(BodyHandle *handle, Vec motion, DirectResult *result, Status (*travel)(Body *, Vec, Filter *)) {
+  Body *body = direct_body(handle, BODY_TILES | BODY_BOUNDS);
+  if (!body || body_world(body)->movers > 0 || !vec_in_range(vec_scale(motion, 0.5))) return DIRECT_REFUSED;
+  if (travel(body, motion, NULL) != STATUS_OK) return DIRECT_REFUSED;
+  result->position = vec_add(body->position, vec(0, 0));
+  result->has_released = body_world(body)->released != NULL;
+  return body->link.trail ? (int)body->link.trail->listed : 0;
+}
+
+static int direct_move(BodyHandle *handle, double dx, double dy, DirectResult *result) {
+  return direct_travel(handle, vec(dx, dy), result, body_move);
+}
+
+static int direct_walk(BodyHandle *handle, double dx, double dy, DirectResult *result) {
+  return direct_travel(handle, vec(dx, dy), result, body_walk);
+}
+
+static int direct_set_position(BodyHandle *handle, double x, double y) {
+  Body *body = direct_body(handle, 0);
+  if (!body || body_world(body)->movers > 0 || !vec_in_range(vec(x, y))) return DIRECT_REFUSED;
+  body_teleport(body, vec(x, y));
+  return 0;
+}
+
+static int direct_get_position(BodyHandle *handle, DirectResult *result) {
+  if (handle->body.flags & BODY_ORPHANED) return DIRECT_REFUSED;
+  result->position = vec_add(handle->body.position, vec(0, 0));
+  return 0;
+}
+
+static int direct_is_blocked(BodyHandle *handle, int side) {
+  const Body *body = direct_body(handle, 0);
+  if (!body) return DIRECT_REFUSED;
+  return body->link.trail ? body->link.trail->blocked >> side & 1 : 0;
+}
+
+static int direct_velocity_after(BodyHandle *handle, double vx, double vy, DirectResult *result) {
+  const Body *body = direct_body(handle, 0);
+  if (!body || !(fabs(vx) + fabs(vy) <= MAX_COORDINATE)) return DIRECT_REFUSED;
+  result->position = vec_add(body_velocity_after(body, vec(vx, vy)), vec(0, 0));
+  return 0;
+}
+
+HOT void describe_target(const Hit *hit, DirectResult *result) {
+  const Body *body = hit->target.body;
+  result->other = slot_index(body, SLOT_BODY);
+  result->layer = body->traits->surface.layer + 1;
+  result->data = body->flags & BODY_HAS_DATA ? slot_index(body, SLOT_DATA) : 0;
+  result->palette = 0;
+  if (hit->tile == 0) return;
+  const TileMap *map = tilemap_of(body);
+  const TileKind *kind = tilemap_kind(map, hit->tile);
+  result->col = hit->target.col;
+  result->row = hit->target.row;
+  result->palette = slot_index(body, SLOT_SHAPE);
+  result->tile = entry_index(hit->tile, ENTRY_ID);
+  result->layer = kind->surface.layer + 1;
+  result->data = kind->own & OWN_DATA ? entry_index((int)(kind - map->kinds), ENTRY_DATA) : 0;
+}
+
+// `layer` counts from 1, and is 0 for all. Returns 1 for a hit.
+static int direct_raycast(WorldHandle *handle, double x1, double y1, double x2, double y2, int layer,
+                          DirectResult *result) {
+  if (handle->freed || !vec_in_range(vec(x1, y1)) || !vec_in_range(vec(x2, y2))) return DIRECT_REFUSED;
+  Selection selection = {.layers = layer == 0 ? ALL_LAYERS : layer_bit(layer - 1)};
+  if (!world_raycast(&handle->world, &selection, vec(x1, y1), vec(x2, y2), RAY_NEAREST)) return DIRECT_REFUSED;
+  if (handle->world.hits.count == 0) return 0;
+  const Hit *hit = handle->world.hits.items;
+  result->position = vec_add(hit->position, vec(0, 0));
+  result->normal = vec_add(hit->normal, vec(0, 0));
+  result->t = hit->t + 0.0;
+  result->side = hit->side;
+  describe_target(hit, result);
+  return 1;
+}
+
+typedef struct DirectCalls {
+  int (*move)(BodyHandle *, double, double, DirectResult *);
+  int (*walk)(BodyHandle *, double, double, DirectResult *);
+  int (*set_position)(BodyHandle *, double, double);
+  int (*get_position)(BodyHandle *, DirectResult *);
+  int (*is_blocked)(BodyHandle *, int);
+  int (*velocity_after)(BodyHandle *, double, double, DirectResult *);
+  int (*raycast)(WorldHandle *, double, double, double, double, int, DirectResult *);
+} DirectCalls;
+
+// Returns the calls, and the metatables by which to know a body and a world.
+static int open_direct_calls(lua_State *L) {
+  *(DirectCalls *)lua_newuserdata(L, sizeof(DirectCalls)) =
+      (DirectCalls){direct_move,       direct_walk,           direct_set_position, direct_get_position,
+                    direct_is_blocked, direct_velocity_after, direct_raycast};
+  lua_getfield(L, lua_upvalueindex(UP_METATABLES), "Body");
+  lua_getfield(L, lua_upvalueindex(UP_METATABLES), "World");
+  return 3;
+}
+
+// Returns the world's anchor and its table of layers.
+static int direct_anchor(lua_State *L) {
+  check_world(L, SELF);
+  lua_rawgeti(L, push_anchor(L, 1), ANCHOR_LAYERS);
+  return 2;
+}
+
+static int direct_take_released(lua_State *L) {
+  take_released(L, body_world(check_body(L, SELF)), 1);
+  return 0;
+}
+
+const luaL_Reg *direct_functions(void) {
+  static const luaL_Reg functions[] = {
+      {"directCalls", open_direct_calls},
+      {"anchor", direct_anchor},
+      {"takeReleased", direct_take_released},
+      {NULL, NULL},
+  };
+  return functions;
+}
