@@ -4,7 +4,9 @@
 
 void *memory_resize(Allocator *memory, void *block, size_t old_size, size_t new_size) {
   void *resized = memory->resize(memory->context, block, old_size, new_size);
-  if (resized) memory->bytes += new_size - old_size;
+  if (!resized) return NULL;
+  memory->bytes += new_size - old_size;
+  *memory->total += new_size - old_size;
   return resized;
 }
 
@@ -14,6 +16,7 @@ void memory_free(Allocator *memory, void *block, size_t size) {
   if (!block) return;
   memory->resize(memory->context, block, size, 0);
   memory->bytes -= size;
+  *memory->total -= size;
 }
 
 COLD bool list_grow(Allocator *memory, void *items_field, size_t *capacity, size_t needed, size_t item_size) {

@@ -8,7 +8,8 @@ typedef struct Allocator {
   // Like realloc, but told the old size. A new size of 0 frees.
   void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
   void *context;
-  size_t bytes; // in use
+  size_t bytes;  // in use
+  size_t *total; // the host's sum of that over its allocators
 } Allocator;
 
 // NULL on failure, which leaves the old block as it was.
@@ -27,6 +28,9 @@ PRIVATE void memory_free(Allocator *memory, void *block, size_t size);
 #define list_reserve(memory, list, extra)                                                                              \
   ((list)->count + (extra) <= (list)->capacity ||                                                                      \
    list_grow(memory, &(list)->items, &(list)->capacity, (list)->count + (extra), sizeof((list)->items[0])))
+
+// For loops by pointer. An empty list may have no items, and C99 forbids adding even 0 to NULL.
+#define list_end(list) ((list)->count > 0 ? (list)->items + (list)->count : (list)->items)
 
 // A new last item to fill in, or NULL on failure.
 #define list_add(memory, list) (list_reserve(memory, list, 1) ? &(list)->items[(list)->count++] : NULL)

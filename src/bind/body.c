@@ -74,7 +74,7 @@ static Body *check_reshapable_body(lua_State *L) {
 static int body_set_angle(lua_State *L) {
   Body *body = check_reshapable_body(L);
   check_allocated(L, body_change(body, body_given_shape(body), check_finite(L, ARG(2, "angle")), body->traits));
-  pace_collector(L, body_world(body));
+  pace_collector(L);
   return 0;
 }
 
@@ -88,7 +88,7 @@ static int body_set_shape(lua_State *L) {
   Body *body = check_reshapable_body(L);
   check_allocated(L, body_change(body, check_shape(L, ARG(2, "shape")), body_angle(body), body->traits));
   set_own_value(L, body, SLOT_SHAPE, 2);
-  pace_collector(L, body_world(body));
+  pace_collector(L);
   return 0;
 }
 
@@ -103,7 +103,7 @@ static int body_configure(lua_State *L) {
     set_own_value(L, body, SLOT_DATA, data);
     body->flags |= BODY_HAS_DATA;
   }
-  pace_collector(L, naming.world);
+  pace_collector(L);
   return 0;
 }
 

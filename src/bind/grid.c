@@ -81,9 +81,6 @@ static int grid_collect(lua_State *L) {
   if (!handle || !handle->alive) return 0;
   handle->alive = false;
   grid_free(&handle->grid);
-  // Otherwise the next grids would fill what this one freed without the collector hearing of it.
-  WorldHandle *world = handle_of_world(handle->grid.agent.world);
-  if (world->paced > world->world.memory.bytes) world->paced = world->world.memory.bytes;
   return 0;
 }
 

@@ -118,7 +118,7 @@ static int make_grid(lua_State *L, GridHandle *handle, World *world, const TileM
   settle_grid_size(L, size, map, &settings);
   check_allocated(L, grid_init(&handle->grid, world, &settings));
   handle->alive = true;
-  pace_collector(L, world);
+  pace_collector(L);
   lua_settop(L, NEW_GRID);
   return 1;
 }

@@ -58,8 +58,9 @@ World *push_world(lua_State *L) {
   handle->type = world_type();
   handle->freed = false;
   handle->slots = handle->free_slot = 0;
-  handle->paced = 0;
-  Allocator memory = {NULL, NULL, 0};
+  handle->total = handle->paced = 0;
+  WorldHandle *bare = lua_touserdata(L, lua_upvalueindex(UP_BARE_WORLD));
+  Allocator memory = {.total = bare ? &bare->total : &handle->total};
   memory.resize = lua_getallocf(L, &memory.context);
   world_init(&handle->world, memory);
   lua_getfield(L, lua_upvalueindex(UP_METATABLES), "World");
@@ -181,11 +182,12 @@ int make_garbage(lua_State *L) {
 }
 
 // A block that is dropped untouched costs next to nothing, and unlike a forced step leaves a stopped collector stopped.
-void pace_collector(lua_State *L, World *world) {
-  WorldHandle *handle = handle_of_world(world);
-  if (world->memory.bytes < handle->paced + PACE_BYTES) return;
+void pace_collector(lua_State *L) {
+  WorldHandle *bare = lua_touserdata(L, lua_upvalueindex(UP_BARE_WORLD));
+  if (bare->paced > bare->total) bare->paced = bare->total;
+  if (bare->total - bare->paced < PACE_BYTES) return;
   push_upvalue(L, UP_MAKE_GARBAGE);
-  lua_pushnumber(L, (double)(world->memory.bytes - handle->paced));
-  handle->paced = world->memory.bytes;
+  lua_pushnumber(L, (double)(bare->total - bare->paced));
+  bare->paced = bare->total;
   if (lua_pcall(L, 1, 0, 0) != 0) lua_pop(L, 1);
 }

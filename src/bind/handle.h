@@ -18,7 +18,7 @@ typedef struct WorldHandle {
   const HandleType *type;
   bool freed;
   uint32_t slots, free_slot; // of the anchor; each free one holds the number of the next, or 0
-  size_t paced;              // the native memory that the collector has been told of
+  size_t total, paced;       // the bare world's: all worlds' native memory, and how much the collector knows of
   World world;
 } WorldHandle;
 
@@ -122,8 +122,9 @@ HOT void take_released(lua_State *L, World *world, int index) {
   lua_pop(L, 1);
 }
 
-// Tells the collector of the world's native memory, so that dropped worlds do not pile up. May run finalizers.
-PRIVATE void pace_collector(lua_State *L, World *world);
+// Tells the collector of the native memory that worlds have taken since last time, so that dropped ones do not pile
+// up. To follow whatever makes something new. May run finalizers.
+PRIVATE void pace_collector(lua_State *L);
 PRIVATE int make_garbage(lua_State *L);
 
 #endif

@@ -57,7 +57,7 @@ static int map_set(lua_State *L) {
   lua_settop(L, 4);
   push_own_value(L, 1, &map->body, SLOT_SHAPE);
   check_allocated(L, tilemap_set(map, col - 1, row - 1, palette_index(L, open_palette(L), ARG(4, "id"))));
-  pace_collector(L, world);
+  pace_collector(L);
   return 0;
 }
 

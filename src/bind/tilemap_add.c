@@ -141,7 +141,7 @@ int world_add_tilemap(lua_State *L) {
     lua_pop(L, 1);
   }
   admit_body(L, naming.anchor, &body, &traits);
-  pace_collector(L, world);
+  pace_collector(L);
   lua_pushvalue(L, body.handle);
   return 1;
 }

@@ -24,7 +24,7 @@ static int add_body(lua_State *L, int options_argument, NewBody body) {
   body.angle = options.angle;
   if (!options.has_layer) options.traits.surface.layer = (uint8_t)default_layer(L, &naming);
   admit_body(L, naming.anchor, &body, &options.traits);
-  pace_collector(L, world);
+  pace_collector(L);
   lua_pushvalue(L, body.handle);
   return 1;
 }

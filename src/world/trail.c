@@ -14,6 +14,8 @@ static COLD bool trail_grow(Body *body, size_t count) {
   if (!old) *trail = (Trail){0, 0, 0, 0, false};
   trail->capacity = (uint32_t)capacity;
   body->link.trail = trail;
+  // The move may yet fail, and the host may be reading the old hits.
+  body_world(body)->version++;
   return true;
 }
 
