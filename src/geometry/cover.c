@@ -22,6 +22,14 @@ static bool cover_arc(Cover *cover, double from, double to) {
   return from <= FLUSH && to >= 4 - FLUSH;
 }
 
+// For a point that touches the part. Beside a nearly straight corner, it may be on the line of an edge far away.
+static bool edge_touches(const Part *part, int edge, Vec point) {
+  Vec along = vec_turn(part->normals[edge]);
+  Vec from_start = vec_sub(point, part->points[edge]);
+  return vec_dot(part->normals[edge], from_start) >= -FLUSH && vec_dot(along, from_start) >= -FLUSH &&
+         vec_dot(along, vec_sub(point, part->points[(edge + 1) % part->count])) <= FLUSH;
+}
+
 bool cover_add(Cover *cover, const Part *part, Vec point) {
   Separation separation = parts_separation(point_part(), part, point);
   if (separation.distance < -FLUSH) return true;
@@ -29,12 +37,11 @@ bool cover_add(Cover *cover, const Part *part, Vec point) {
 
   Vec arriving = separation.normal;
   Vec leaving = separation.normal;
-  if (part->radius == 0) {
-    for (int i = 0; i < part->count; i++) {
-      if (vec_dot(part->normals[i], vec_sub(point, part->points[i])) < -FLUSH) continue;
-      if (vec_cross(part->normals[i], arriving) > 0) arriving = part->normals[i];
-      if (vec_cross(leaving, part->normals[i]) > 0) leaving = part->normals[i];
-    }
+  for (int i = 0, touching = 0; i < part->count && part->radius == 0; i++) {
+    if (!edge_touches(part, i, point)) continue;
+    if (touching++ == 0) arriving = leaving = part->normals[i];
+    if (vec_cross(part->normals[i], arriving) > 0) arriving = part->normals[i];
+    if (vec_cross(leaving, part->normals[i]) > 0) leaving = part->normals[i];
   }
   // A curve falls away from its tangent, so it leaves a chink beside whatever it touches.
   double chink = part->radius > 0 && !separation.on_face ? -16 * FLUSH : 0;

@@ -1,0 +1,14 @@
+local thud = require "thud"
+
+describe("a polygon with a corner that is all but straight", function()
+  it("holds a point on the joint that leads to it", function()
+    local points = { -0.0011, 0.045, -0.048, 0.06, 0, -0.064, 0.063, -0.048, 0.063, 0, 0, -0.0011, 0, 0, -2e-9, 0 }
+    assert.is_true(thud.polygon(points):contains(0, -0.03255))
+  end)
+
+  it("holds a point on the joint that leaves it", function()
+    local left = thud.polygon { -0.048, -0.0051, 0, -0.0011, 0, -0.0001, -2e-9, 0 }
+    local right = thud.polygon { -2e-9, 0, 0, -0.0001, 0.004, 0 }
+    assert.is_true(thud.compound({ left, right }):contains(0, -5e-5))
+  end)
+end)
