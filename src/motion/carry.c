@@ -75,7 +75,7 @@ static Vec shortfall(const Mover *platform, Body *body, Vec motion) {
   Vec needed = vec(0, 0);
   double deepest = FLUSH;
   const ContactList *contacts = &mover.space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     double depth = (contact->impact.kind == IMPACT_INSIDE ? contact->depth : 0) -
                    vec_dot(relative, contact->impact.normal) * (1 - share);
     if (depth <= deepest) continue;

@@ -22,7 +22,7 @@ HOT bool enters_face(Vec motion, Vec normal) {
 HOT bool has_effect(const Plane *plane, unsigned effects) { return effects & (1U << plane->effect); }
 
 static bool enters_any(const Planes *planes, unsigned effects, Vec motion) {
-  for (const Plane *plane = planes->items; plane < planes->items + planes->count; plane++) {
+  for (const Plane *plane = planes->items; plane != list_end(planes); plane++) {
     if (has_effect(plane, effects) && enters_face(motion, plane->normal) && enters_face(motion, plane->second_normal)) {
       return true;
     }
@@ -52,7 +52,7 @@ static Deflection best_slide(const Planes *planes, unsigned effects, Vec motion)
   if (!enters_any(planes, effects, motion)) return (Deflection){motion, best.facing};
 
   double farthest = -1;
-  for (const Plane *plane = planes->items; plane < planes->items + planes->count; plane++) {
+  for (const Plane *plane = planes->items; plane != list_end(planes); plane++) {
     int faces = !has_effect(plane, effects) ? 0 : vec_equal(plane->normal, plane->second_normal) ? 1 : 2;
     for (int face = 0; face < faces; face++) {
       Vec normal = face == 0 ? plane->normal : plane->second_normal;

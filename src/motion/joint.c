@@ -80,7 +80,7 @@ COLD void mover_hide_corners(Mover *mover, Vec motion) {
   ContactList *contacts = &mover->space->contacts;
   Planes faces;
   planes_begin(&faces, mover->traits, false);
-  for (const Contact *face = contacts->items; face < contacts->items + contacts->count; face++) {
+  for (const Contact *face = contacts->items; face != list_end(contacts); face++) {
     if (face->impact.kind != IMPACT_FACE || !response_blocks(face->response)) continue;
     Effect effect = may_give_way(face->response, &face->obstacle) ? EFFECT_NONE : EFFECT_SLIDE;
     planes_add(&faces, (Plane){face->impact.normal, face->impact.normal, effect, false});

@@ -6,7 +6,7 @@ enum { MAX_NUDGE_TRIES = 16 };
 double mover_clearance(const Mover *mover, Vec direction) {
   const ContactList *contacts = &mover->space->contacts;
   double clearance = 0;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
     Vec offset = vec_sub(mover->position, contact->obstacle.position);
     clearance = greater(clearance, parts_reach(contact->own, contact->obstacle.part, offset, direction));
@@ -18,7 +18,7 @@ double mover_clearance(const Mover *mover, Vec direction) {
 static double lead_to_corners(const Mover *mover, Vec forward, Vec aside) {
   const ContactList *contacts = &mover->space->contacts;
   double lead = 0;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
     Vec offset = vec_sub(mover->position, contact->obstacle.position);
     lead = greater(lead, parts_lead(contact->own, contact->obstacle.part, offset, aside, forward));
@@ -45,7 +45,7 @@ static double shift_round(const Mover *mover, Mover *scout, Vec forward, Vec asi
 
 static bool is_clipping(const Mover *mover, Vec forward) {
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
     if (mover->walking && mover_is_ground(mover, contact, mover->position)) return false;
     if (greater(-vec_dot(contact->impact.normal, forward), -vec_dot(contact->impact.second_normal, forward)) <= TINY)

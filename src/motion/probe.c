@@ -34,7 +34,7 @@ Status world_sweep(World *world, const Selection *selection, const Shape *shape,
   double share = mover_probe(&mover, motion);
   mover_follow_probe(&mover, motion, share, 0);
   const ContactList *contacts = &mover.space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     bool inside = contact->impact.kind == IMPACT_INSIDE;
     double overlap = inside ? contact->depth : -vec_dot(motion, contact->impact.normal) * (1 - share);
     mover_add_hit(&mover, contact, mover.position, share, overlap);
@@ -49,7 +49,7 @@ Status body_touching(Body *body, Side side) {
   Vec motion = vec_scale(side_direction(side), PROBE);
   double share = mover_probe(&mover, motion);
   const ContactList *contacts = &mover.space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     Vec normal = contact->impact.normal;
     if (side_pushed(normal) == side && -vec_dot(motion, normal) * share <= FLUSH) {
       mover_add_hit(&mover, contact, mover.position, 0, 0);

@@ -31,7 +31,7 @@ typedef struct Progress {
 static Progress push_all(Mover *mover, Vec rest, double share) {
   Progress progress = {share, 0};
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response != RESPONSE_PUSH) continue;
     Body *other = contact->obstacle.target.body;
     Vec direction = vec_negate(contact->impact.normal);
@@ -72,7 +72,7 @@ static bool only_pushable_blocks(Mover *mover) {
 
 static void list_pushes(Mover *mover, Vec rest, double t, bool spent) {
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response != RESPONSE_PUSH) continue;
     Hit *hit = mover_add_hit(mover, contact, mover->position, t, -vec_dot(rest, contact->impact.normal));
     if (hit) hit->effect = EFFECT_NONE;

@@ -80,7 +80,7 @@ enum { ANY_CROSSING = 1, ANY_CORNER = 2, ANY_PUSH = 4 };
 
 HOT unsigned survey_contacts(const ContactList *contacts) {
   unsigned found = 0;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     found |= (contact->response == RESPONSE_CROSS ? ANY_CROSSING : 0) |
              (contact->response == RESPONSE_PUSH ? ANY_PUSH : 0) |
              (contact->impact.kind != IMPACT_FACE ? ANY_CORNER : 0);
@@ -93,7 +93,7 @@ HOT Vec blocked_position(const Mover *mover, Vec motion, double share) {
   if (same_instant(share, 0, motion)) return mover->position;
   Vec position = vec_along(mover->position, motion, share);
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
     position = snap_flush(contact->own, &contact->obstacle, contact->impact.normal, position);
   }
@@ -104,7 +104,7 @@ HOT Vec blocked_position(const Mover *mover, Vec motion, double share) {
 HOT bool add_contact_planes(Mover *mover, Planes *planes) {
   bool added = false;
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
     bool perch = mover->walking && mover_is_perch(mover, contact, mover->position);
     added |= planes_add(
@@ -114,7 +114,7 @@ HOT bool add_contact_planes(Mover *mover, Planes *planes) {
 }
 
 static void settle_corners(ContactList *contacts, Deflection deflection) {
-  for (Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     Impact *impact = &contact->impact;
     impact->normal = deflection_face(deflection, impact->normal, impact->second_normal);
   }
@@ -122,7 +122,7 @@ static void settle_corners(ContactList *contacts, Deflection deflection) {
 
 HOT void list_contacts(Mover *mover, Vec rest, double t) {
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     mover_add_hit(mover, contact, mover->position, t, greater(-vec_dot(rest, contact->impact.normal), 0));
   }
 }

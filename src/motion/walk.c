@@ -31,7 +31,7 @@ bool mover_is_ground(const Mover *mover, const Contact *contact, Vec position) {
 // The first of the probed contacts that is ground, or NULL.
 static const Contact *probed_ground(const Mover *mover, Vec position) {
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response != RESPONSE_CROSS && mover_is_ground(mover, contact, position)) return contact;
   }
   return NULL;
@@ -96,7 +96,7 @@ static bool keep_footing(Mover *mover, Vec from) {
   if (same_instant(share, 0, down) && has_ground_hit(mover)) return true;
   mover_follow_probe(mover, down, share, 1);
   const ContactList *contacts = &mover->space->contacts;
-  for (const Contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
     // It settles; it does not hit hard enough to bounce or stop.
     Contact settled = *contact;
@@ -156,7 +156,9 @@ static bool is_corner_within(const Mover *mover, double highest) {
   const ContactList *contacts = &mover->space->contacts;
   for (size_t i = 0; i < contacts->count; i++) {
     const Contact *contact = &contacts->items[i];
-    if (contact->response != RESPONSE_CROSS && !(is_on_corner(contact) && contact_height(contact, mover->position) >= highest)) return false;
+    if (contact->response != RESPONSE_CROSS &&
+        !(is_on_corner(contact) && contact_height(contact, mover->position) >= highest))
+      return false;
   }
   return true;
 }

@@ -80,8 +80,8 @@ static bool hides_face(const Obstacle *grazed, const Hit *hit) {
 // A ray that meets a joint at a slant grazes one side and enters the other by a face that the first one hides.
 static COLD void mend_joint_normals(const Cast *cast, const GrazeList *grazes) {
   HitList *hits = &cast->world->hits;
-  for (const Graze *graze = grazes->items; graze < grazes->items + grazes->count; graze++) {
-    for (Hit *hit = hits->items; hit < hits->items + hits->count; hit++) {
+  for (const Graze *graze = grazes->items; graze != list_end(grazes); graze++) {
+    for (Hit *hit = hits->items; hit != list_end(hits); hit++) {
       if (!same_instant(hit->t, graze->crossing.enters, vec_scale(cast->ray.motion, 0.25))) continue;
       if (!hides_face(&graze->obstacle, hit)) continue;
       hit->normal = graze->crossing.normal;
