@@ -8,6 +8,7 @@
 # make lib                       build/$(LUA)/libthud.a and build/$(LUA)/include/thud.h, for a C host
 # make format                    format all C and Lua
 # make coverage                  report the lines that the specs run
+# make fuzz TARGET=world         fuzz world, polygon or map with clang's libFuzzer; takes SECONDS=600
 # make cross                     check the same results on aarch64 (qemu) and Windows (wine)
 # make golden                    rewrite the hash that the long scene must end on
 # make clean
@@ -35,7 +36,7 @@ LUA_MODULES := $(sort $(shell find lua -name '*.lua' ! -path 'lua/thud/types/*')
 LUA_ENV = LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/spec/?.lua;;' \
   LUA_CPATH='$(realpath $(BUILD))/?.so;;' THUD_LUA=$(INTERPRETER)
 
-.PHONY: all syntax spec test run bench figures dist lib format coverage cross golden clean
+.PHONY: all syntax spec test run bench figures dist lib format coverage fuzz cross golden clean
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
@@ -57,7 +58,12 @@ $(BUILD)/thud/zstd.so: $(ZSTD_SOURCES) $(wildcard src/bind/*.h src/bind/zstd/*.h
 syntax:
 	$(CC) $(COMPILE) $(LUA_CFLAGS) -Werror -fsyntax-only src/thud.c $(ZSTD_SOURCES)
 
-spec: all
+# It is the state's allocator until the very end, so it must not be unloaded.
+$(BUILD)/meter.so: spec/robustness/meter.c
+	@mkdir -p $(@D)
+	$(CC) -std=c99 -O2 $(WARNINGS) $(CPPFLAGS) $(LUA_CFLAGS) $(SHARED) $< -o $@ $(if $(MACOS),,-Wl,-z,nodelete)
+
+spec: all $(BUILD)/meter.so
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(or $(BUSTED),$(error busted is not installed)) $(BUSTED_FLAGS) $(SPEC)
 
 test:
@@ -142,6 +148,21 @@ format:
 
 coverage:
 	@sh .ci/steps/coverage
+
+SECONDS ?= 600
+FUZZ_SOURCES = spec/fuzz/host.c spec/robustness/meter.c $(ZSTD_SOURCES)
+
+build/fuzz/host: $(FUZZ_SOURCES) $(CORE_SOURCES)
+	@mkdir -p $(@D)
+	clang $(COMPILE) -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(FUZZ_SOURCES) src/thud.c \
+	  $(shell pkg-config --cflags --libs lua5.4 libzstd) -o $@
+
+# What it learns stays in build/fuzz, and so does an input that fails: FUZZ_FLAGS=that-file runs it again.
+FUZZ_FLAGS ?= -max_total_time=$(SECONDS) build/fuzz/$(TARGET) spec/fuzz/corpus/$(TARGET)
+
+fuzz: build/fuzz/host
+	@mkdir -p build/fuzz/$(or $(TARGET),$(error make fuzz needs TARGET=world, polygon or map))
+	@$(LUA_ENV) THUD_FUZZ=$(TARGET) $< -timeout=30 -detect_leaks=0 -artifact_prefix=build/fuzz/$(TARGET)- $(FUZZ_FLAGS)
 
 cross:
 	@sh .ci/run aarch64 windows
