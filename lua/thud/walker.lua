@@ -203,10 +203,14 @@ end
 ---@param path any
 ---@return integer[]
 local function copyPath(state, path)
-  if type(path) ~= "table" or #path % 2 ~= 0 then refuse("path", "a flat list col, row, col, row, ... or nil", path) end
+  local count = 0
+  for _ in next, type(path) == "table" and path or NONE do
+    count = count + 1
+  end
+  if type(path) ~= "table" or count % 2 ~= 0 then refuse("path", "a flat list col, row, col, row, ... or nil", path) end
   local copy, col, row = {}, cellOf(state)
-  for i = 1, #path do
-    copy[i] = path[i]
+  for i = 1, count do
+    copy[i] = rawget(path, i)
     if type(copy[i]) ~= "number" or copy[i] % 1 ~= 0 then refuse(("path[%d]"):format(i), "a whole number", copy[i]) end
     if i % 2 == 0 then
       local fault = not isInGrid(state.grid, copy[i - 1], copy[i]) and "is outside the grid"

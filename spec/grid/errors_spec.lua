@@ -100,7 +100,7 @@ describe("a wrong argument", function()
     raises("direction", walker.setFacing, walker)
     raises("dt", walker.update, walker, NAN)
     raises("dt", walker.update, walker, -1)
-    for _, path in ipairs { "right", { 1 }, { 1, 1.5 }, { 1, 1, 3, 2 } } do
+    for _, path in ipairs { "right", { 1 }, { 1, 1.5 }, { 1, 1, 3, 2 }, { col = 2, row = 1 } } do
       raises("path", walker.follow, walker, path)
     end
     assert.is_false(walker:isBusy())

@@ -206,6 +206,16 @@ describe("a route", function()
     assert.same({ 8, 8, 72, 8, 72, 40, 8, 40 }, (map:newGrid():findRoute(8, 8, 8, 40)))
   end)
 
+  it("passes close by what it goes round, where its path swings wide", function()
+    local world, grid = emptyGrid(60, 60, { agent = thud.circle(4) })
+    world:add(thud.circle(20), 480, 480, { fixed = true })
+    local route, length = grid:findRoute(8, 8, 952, 952), 0
+    for i = 3, #route, 2 do
+      length = length + math.sqrt((route[i] - route[i - 2]) ^ 2 + (route[i + 1] - route[i - 1]) ^ 2)
+    end
+    assert.is_true(length > 944 * ROOT2 and length < 1.02 * 944 * ROOT2)
+  end)
+
   it("does not cut across the water that its path went round", function()
     local _, map = support.tilemap { ".~~~.", "....." }
     assert.same({ 8, 8, 72, 8 }, (map:newGrid():findRoute(8, 8, 72, 8)))

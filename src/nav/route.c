@@ -102,6 +102,40 @@ static void route_straighten(Grid *grid) {
   grid->route.count = (size_t)kept;
 }
 
+static double route_corner_cost(Grid *grid, const Waypoint *corner, Vec at) {
+  return route_line_cost(grid, corner[-1].point, at) + route_line_cost(grid, at, corner[1].point);
+}
+
+// Slides a corner along one of its two lines, by whole cells, for as long as that is open and cheaper.
+static void route_slide_corner(Grid *grid, Waypoint *corner, Vec toward) {
+  Vec from = corner->point;
+  double cells = vec_length(vec_sub(grid_to_cells(grid, toward), grid_to_cells(grid, from)));
+  double cost = route_corner_cost(grid, corner, from);
+  for (int clear = 0, blocked = (int)cells; clear + 1 < blocked;) {
+    int tried = (clear + blocked) / 2;
+    Vec at = vec_along(from, vec_sub(toward, from), tried / cells);
+    if (agent_can_move(&grid->agent, corner[-1].point, at) && agent_can_move(&grid->agent, at, corner[1].point) &&
+        route_corner_cost(grid, corner, at) < cost) {
+      clear = tried;
+      corner->point = at;
+    } else {
+      blocked = tried;
+    }
+  }
+}
+
+// Straightening keeps corners that lie on the path, and that may swing wide of what they go round.
+static void route_tighten(Grid *grid) {
+  Waypoint *last = &grid->route.items[grid->route.count - 1];
+  for (Waypoint *point = grid->route.items + 1; point <= last; point++) {
+    if (point < last && !point->leapt && !point[1].leapt) {
+      route_slide_corner(grid, point, point[-1].point);
+      route_slide_corner(grid, point, point[1].point);
+    }
+    point->cost = point[-1].cost + route_line_cost(grid, point[-1].point, point->point);
+  }
+}
+
 SearchResult route_find(Grid *grid, Vec from, Vec to, PathOptions options) {
   Anchor start = route_anchor(grid, from, ROUTE_LEAVING), goal = route_anchor(grid, to, ROUTE_ARRIVING);
   if ((start.fits && !start.exact) || (goal.fits && !goal.exact && !options.nearest)) return SEARCH_UNREACHABLE;
@@ -119,8 +153,8 @@ SearchResult route_find(Grid *grid, Vec from, Vec to, PathOptions options) {
   for (size_t i = 0; i < count; i++) route_append(grid, grid_center(grid, cells[i].place), cells[i].leapt);
   if (goal.exact && place_equal(cells[count - 1].place, goal.place)) route_append(grid, to, false);
 
-  // The second pass drops the corners that the first, which does not try every point, left needlessly.
   route_straighten(grid);
+  route_tighten(grid);
   route_straighten(grid);
   return result;
 }
