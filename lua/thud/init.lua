@@ -1,6 +1,7 @@
 -- thud: 2D collision for Lua games. The calls are described in docs/reference.md, and for editors in thud/types.
 local core = require "thud.native"
 require "thud.direct"
+require "thud.rules"
 require "thud.walker"
 
 local thud = { version = "0.1.0" }

@@ -2,6 +2,7 @@
 
 #include "bind/layers.h"
 #include "motion/motion.h"
+#include "react/reactions.h"
 
 enum { MAX_SLOTS = 1 << 25, PACE_BYTES = 64 * 1024 };
 
@@ -59,6 +60,7 @@ World *push_world(lua_State *L) {
   handle->freed = false;
   handle->slots = handle->free_slot = 0;
   handle->total = handle->paced = 0;
+  handle->rules_made = 0;
   WorldHandle *bare = lua_touserdata(L, lua_upvalueindex(UP_BARE_WORLD));
   Allocator memory = {.total = bare ? &bare->total : &handle->total};
   memory.resize = lua_getallocf(L, &memory.context);
@@ -81,6 +83,7 @@ int free_world(lua_State *L) {
   WorldHandle *handle = test_handle(L, 1, world_type());
   if (!handle || handle->freed || handle->world.movers > 0) return 0;
   handle->freed = true;
+  reactions_free(&handle->world);
   workspaces_free(&handle->world);
   world_free(&handle->world);
   return 0;

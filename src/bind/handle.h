@@ -19,6 +19,7 @@ typedef struct WorldHandle {
   bool freed;
   uint32_t slots, free_slot; // of the anchor; each free one holds the number of the next, or 0
   size_t total, paced;       // the bare world's: all worlds' native memory, and how much the collector knows of
+  uint64_t rules_made;
   World world;
 } WorldHandle;
 

@@ -43,9 +43,9 @@ static int open_bare_world(lua_State *L) {
 
 static void push_upvalues(lua_State *L) {
   static const char names[UPVALUE_COUNT - UP_DEFAULT_LAYER + 1][10] = {
-      "default", "left",    "right",    "top",      "bottom", "slide", "stop", "bounce", "cross",     "glide",
-      "push",    "other",   "data",     "layer",    "col",    "row",   "tile", "side",   "otherSide", "nx",
-      "ny",      "overlap", "overlapX", "overlapY", "t",      "x",     "y",    "px",     "py",        "response"};
+      "default", "__index",  "left",     "right", "top", "bottom", "slide", "stop", "bounce",    "cross", "glide",
+      "push",    "other",    "data",     "layer", "col", "row",    "tile",  "side", "otherSide", "nx",    "ny",
+      "overlap", "overlapX", "overlapY", "t",     "x",   "y",      "px",    "py",   "response"};
   lua_settop(L, 0);
   luaL_checkstack(L, 2 * UPVALUE_COUNT + LUA_MINSTACK, NULL);
   lua_newtable(L);
@@ -75,6 +75,7 @@ int luaopen_thud_core(lua_State *L) {
   push_upvalues(L);
   lua_newtable(L);
   set_functions(L, private_functions());
+  set_functions(L, dispatch_functions());
   set_functions(L, direct_functions());
   set_functions(L, stride_functions());
   set_functions(L, bump_functions());
@@ -90,6 +91,7 @@ int luaopen_thud_core(lua_State *L) {
   ADD_CLASS(L, "World", world_methods(), query_methods());
   ADD_CLASS(L, "Body", body_methods(), mover_methods());
   ADD_CLASS(L, "Tilemap", body_methods(), mover_methods(), tilemap_methods());
+  ADD_CLASS(L, "Rule", rule_methods());
   ADD_CLASS(L, "Grid", grid_methods(), path_methods());
   ADD_CLASS(L, "FlowField", flow_methods());
   lua_setfield(L, -2, "methods");

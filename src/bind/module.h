@@ -15,6 +15,7 @@ typedef enum Upvalue {
   UP_BARE_WORLD,     // lends its memory to what needs no world
   UP_MAKE_GARBAGE,
   UP_DEFAULT_LAYER,
+  UP_INDEX,
   UP_SIDES,                    // four names, in the order of Side
   UP_RESPONSES = UP_SIDES + 4, // six, in the order of Response
   UP_OTHER = UP_RESPONSES + 6, // the keys of a hit

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static uint8_t read_sides(lua_State *L, Field field) {
+uint8_t check_sides(lua_State *L, Field field) {
   if (!lua_istable(L, field.index)) refuse_field(L, field, "a list of sides");
   unsigned sides = 0;
   for (lua_pushnil(L); lua_next(L, field.index); lua_pop(L, 1)) {
@@ -24,7 +24,7 @@ unsigned read_surface_option(lua_State *L, Field field, Naming *naming, Surface 
     return OWN_SENSOR;
   }
   if (is_option(field, "sides")) {
-    surface->sides = read_sides(L, field);
+    surface->sides = check_sides(L, field);
     return OWN_SIDES;
   }
   if (is_option(field, "ledge")) {

@@ -16,6 +16,9 @@ HOT bool is_option(Field field, const char *name) { return strcmp(field.name, na
 
 HOT double check_cost(lua_State *L, Field field) { return check_between(L, field, 1, 1e9, "a number from 1 to 1e9"); }
 
+// A list of sides, as bits.
+PRIVATE uint8_t check_sides(lua_State *L, Field field);
+
 // The field's name is that of the option. Returns its OWN_ bit, or 0 for an option that is not of a surface.
 PRIVATE unsigned read_surface_option(lua_State *L, Field field, Naming *naming, Surface *surface);
 

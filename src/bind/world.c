@@ -124,6 +124,7 @@ const luaL_Reg *world_methods(void) {
       {"getBodies", world_get_bodies},
       {"removeHit", world_remove_hit},
       {"clear", world_clear},
+      {"on", world_on},
       {"separate", world_separate_bodies},
       {"__tostring", world_to_string},
       {"__gc", free_world},

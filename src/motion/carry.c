@@ -124,7 +124,7 @@ Status body_carry(Body *body, Vec motion, Mask mask) {
 
   Vec goal = vec_add(body->position, motion);
   plan_shift(platform.plan, body, goal);
-  if (platform.world->observer) plan_add_leg(platform.plan, body, body->position, goal);
+  if (platform.world->observer) plan_add_leg(platform.plan, (Leg){body, body->position, goal, true});
   mover_end(&platform);
   return plan_commit(platform.plan);
 }

@@ -9,6 +9,7 @@
 typedef struct Leg {
   Body *body;
   Vec from, to;
+  bool blind; // it went its whole way without looking, so it has no encounters
 } Leg;
 
 typedef struct Encounter {
@@ -37,7 +38,7 @@ typedef struct PlanMark {
 
 // These record a failed allocation in the status.
 PRIVATE void plan_shift(Plan *plan, Body *body, Vec position);
-PRIVATE void plan_add_leg(Plan *plan, Body *body, Vec from, Vec to);
+PRIVATE void plan_add_leg(Plan *plan, Leg leg);
 PRIVATE void plan_add_encounters(Plan *plan, Body *subject, const HitList *hits);
 
 PRIVATE Vec plan_position(const Plan *plan, const Body *body);

@@ -46,7 +46,7 @@ inline Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, do
 
 HOT void go_to(Mover *mover, Vec position) {
   if (mover->world->observer && !mover->scouting && mover->body) {
-    plan_add_leg(mover->plan, mover->body, mover->position, position);
+    plan_add_leg(mover->plan, (Leg){mover->body, mover->position, position, false});
   }
   mover->position = position;
 }

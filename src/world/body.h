@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct Body {
-  Proxy proxy;        // its `id` is the host's
+  Proxy proxy;        // the host sets its `id`: small, and unique until the body is released
   const Shape *shape; // as it collides, so turned by the angle
   Vec position;
   uint64_t order; // from 1, as they were added

@@ -8,6 +8,8 @@ HOT bool found_before(const Found *a, const Found *b) { return a->order < b->ord
 
 DEFINE_SORT(sort_found, Found, found_before)
 
+void found_sort(FoundList *found) { sort_found(found->items, found->count); }
+
 typedef struct Query {
   Scan scan;
   World *world;
@@ -38,7 +40,7 @@ static bool find_bodies(Query *query) {
   World *world = query->world;
   world->found.count = 0;
   if (!world_scan(world, &query->scan) || query->failed) return false;
-  sort_found(world->found.items, world->found.count);
+  found_sort(&world->found);
   return true;
 }
 
@@ -60,7 +62,7 @@ bool world_find_all(World *world, Mask mask) {
     if (mask_holds(mask, body)) ok = add_found(world, body);
   }
   candidates->count = first;
-  sort_found(world->found.items, world->found.count);
+  found_sort(&world->found);
   return ok;
 }
 
@@ -132,23 +134,27 @@ bool world_find_overlapping(World *world, const Selection *selection, const Shap
   return find_bodies(&query);
 }
 
+void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle) {
+  Vec offset = vec_sub(position, obstacle->position);
+  Meeting deepest = shape_meeting_part(shape, obstacle->part, offset, 4 * FLUSH);
+  if (!deepest.own) deepest = shape_meeting_part(shape, obstacle->part, offset, INFINITY);
+  hit_on(hit, deepest.own, position, obstacle, deepest.separation.normal);
+  hit->t = 0;
+  hit->overlap = greater(-deepest.separation.distance, 0);
+  // The box round bounds, or round the outside of a map, says nothing.
+  bool surrounds = obstacle->tile == 0 && (obstacle->target.body->flags & (BODY_BOUNDS | BODY_TILES));
+  hit->box_overlap = box_overlap(box_shift(shape->box, offset), surrounds ? obstacle->part->box : obstacle->shape->box);
+}
+
 static void visit_for_hit(Scan *scan, const Obstacle *obstacle) {
   Query *query = CONTAINER(Query, scan, scan);
-  Vec offset = vec_sub(query->position, obstacle->position);
   if (!query_overlaps(query, obstacle)) return;
   Hit *hit = list_add(&query->world->memory, &query->world->hits);
   if (!hit) {
     query->failed = true;
     return;
   }
-  Meeting deepest = shape_meeting_part(query->shape, obstacle->part, offset, 4 * FLUSH);
-  hit_on(hit, deepest.own, query->position, obstacle, deepest.separation.normal);
-  hit->t = 0;
-  hit->overlap = greater(-deepest.separation.distance, 0);
-  // The box round bounds, or round the outside of a map, says nothing.
-  bool surrounds = obstacle->tile == 0 && (obstacle->target.body->flags & (BODY_BOUNDS | BODY_TILES));
-  hit->box_overlap =
-      box_overlap(box_shift(query->shape->box, offset), surrounds ? obstacle->part->box : obstacle->shape->box);
+  hit_at_rest(hit, query->shape, query->position, obstacle);
 }
 
 bool world_collide(World *world, const Selection *selection, const Shape *shape, Vec position) {

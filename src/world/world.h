@@ -26,6 +26,7 @@ typedef struct Pair {
 typedef LIST(Found) FoundList;
 typedef LIST(Pair) PairList;
 
+typedef struct ContactLog ContactLog;
 typedef struct MoveObserver MoveObserver;
 typedef struct Workspace Workspace;
 
@@ -38,7 +39,8 @@ struct World {
   uint64_t version;
   WorldWatcher *watchers;
   MoveObserver *observer;
-  Body *released; // removed bodies that nothing holds, for the host to take
+  ContactLog *log; // while there are rules; freed by reactions_free
+  Body *released;  // removed bodies that nothing holds, for the host to take
 
   FoundList found;
   PairList pairs;
