@@ -48,6 +48,10 @@ static bool is_clipping(const Mover *mover, Vec forward) {
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
     if (mover->walking && mover_is_ground(mover, contact, mover->position)) return false;
+    // A face that turns it by 45 degrees or less is a slope to slide along, however soon it ends.
+    Vec normal = contact->impact.normal;
+    bool gentle = -vec_dot(normal, forward) <= fabs(vec_cross(normal, forward)) + TINY;
+    if (gentle && contact->impact.kind == IMPACT_FACE && part_has_face(contact->obstacle.part, normal)) return false;
     if (greater(-vec_dot(contact->impact.normal, forward), -vec_dot(contact->impact.second_normal, forward)) <= TINY)
       return false;
   }

@@ -22,11 +22,12 @@ static bool is_solid_all_round(const Body *body) {
 }
 
 // The crowd does not block its own members, or a dense one would jam. Everything else does.
-static Status ease_away(Body *body, Vec motion, const Mask *crowd) {
+static Status ease_away(Body *body, Vec motion, const Mask *crowd, uint64_t blocking_layers) {
   if (vec_is_zero(motion)) return STATUS_OK;
   Mover mover;
   Status status = mover_begin(&mover, body, NULL);
   if (status != STATUS_OK) return status;
+  mover.selection.layers &= blocking_layers;
   mover.shoves = crowd;
   mover.special = mover.skips_pushable = mover.scouting = true;
   mover_travel(&mover, motion, 0);
@@ -38,6 +39,8 @@ static Status ease_away(Body *body, Vec motion, const Mask *crowd) {
 Status world_separate(World *world, Mask mask, size_t *count) {
   *count = 0;
   if (!world_find_pairs(world, mask, mask)) return STATUS_NO_MEMORY;
+  // Leaving out the layers that hold only the crowd spares each member a look at all its neighbours.
+  uint64_t blocking = mask.ignored ? ALL_LAYERS : ~mask.layers | world->scenery_layers;
   Status status = STATUS_OK;
   for (size_t i = 0; i < world->pairs.count && status == STATUS_OK; i++) {
     Body *a = world->pairs.items[i].a.body;
@@ -48,8 +51,8 @@ Status world_separate(World *world, Mask mask, size_t *count) {
     Meeting meeting = shapes_meeting(a->shape, b->shape, vec_sub(a->position, b->position), -FLUSH);
     if (!meeting.own) continue;
     Vec share = vec_scale(meeting.separation.normal, -meeting.separation.distance / loose);
-    status = ease_away(a, vec_scale(share, body_is_loose(a)), &mask);
-    if (status == STATUS_OK) status = ease_away(b, vec_scale(share, -body_is_loose(b)), &mask);
+    status = ease_away(a, vec_scale(share, body_is_loose(a)), &mask, blocking);
+    if (status == STATUS_OK) status = ease_away(b, vec_scale(share, -body_is_loose(b)), &mask, blocking);
   }
   return status;
 }

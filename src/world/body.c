@@ -18,6 +18,12 @@ HOT void announce_body(const Body *body) {
   if (body_world(body)->watchers) world_announce(body_world(body), body, body_extent(body));
 }
 
+static void note_scenery(const Body *body) {
+  if (body_is_loose(body) || (body->traits->surface.sensor && !(body->flags & BODY_TILES))) return;
+  body_world(body)->scenery_layers |=
+      body->flags & BODY_TILES ? tilemap_of(body)->layers : layer_bit(body->traits->surface.layer);
+}
+
 static void free_derived_shape(World *world, DerivedShape *derived) {
   if (derived) memory_free(&world->memory, derived, derived->bytes);
 }
@@ -74,6 +80,7 @@ bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, doub
     return false;
   }
   body->order = ++traits->world->added;
+  note_scenery(body);
   traits->world->version++;
   announce_body(body);
   return true;
@@ -91,6 +98,7 @@ bool body_change(Body *body, const Shape *shape, double angle, const Traits *tra
   traits_release(body->traits);
   body->traits = shared;
   if (body->flags & BODY_TILES) tilemap_inherit(tilemap_of(body));
+  note_scenery(body);
   tree_regroup(body_tree(body), &body->proxy, shared->surface.layer);
   body_place(body, body->position);
   return true;

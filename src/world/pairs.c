@@ -52,8 +52,8 @@ static bool sort_pairs(World *world, const PairList *unsorted) {
 
 // Where either body could be the first of the pair, the earlier is. False when the pair is not to be listed so.
 HOT bool orient_pair(Body **a, Body **b, Mask first, Mask second) {
-  bool as_found = mask_holds(first, *a) & mask_holds(second, *b);
-  bool reversed = mask_holds(first, *b) & mask_holds(second, *a);
+  bool as_found = mask_holds(first, *a) && mask_holds(second, *b);
+  bool reversed = mask_holds(first, *b) && mask_holds(second, *a);
   bool swaps = reversed & (!as_found | ((*b)->order < (*a)->order));
   Body *both[2] = {*a, *b};
   *a = both[swaps];

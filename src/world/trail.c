@@ -2,9 +2,11 @@
 
 #include "world/world.h"
 
+enum { ROOMY_TRAIL = 16 };
+
 static size_t trail_bytes(size_t capacity) { return sizeof(Trail) + capacity * sizeof(Hit); }
 
-static COLD bool trail_grow(Body *body, size_t count) {
+static COLD bool trail_resize(Body *body, size_t count) {
   if (count > UINT32_MAX / sizeof(Hit) / 2) return false;
   Trail *old = body->link.trail;
   size_t capacity = count + 1;
@@ -20,7 +22,11 @@ static COLD bool trail_grow(Body *body, size_t count) {
 }
 
 inline bool trail_reserve(Body *body, size_t count) {
-  return count <= (body->link.trail ? body->link.trail->capacity : 0) || trail_grow(body, count);
+  const Trail *trail = body->link.trail;
+  if (count > (trail ? trail->capacity : 0)) return trail_resize(body, count);
+  // After a move through a heap, the room is given back once neither the old hits nor the new need it.
+  if (trail && trail->capacity > ROOMY_TRAIL && count + trail->count < ROOMY_TRAIL) trail_resize(body, ROOMY_TRAIL - 1);
+  return true;
 }
 
 inline void trail_let_go(World *world, const Trail *trail) {

@@ -35,6 +35,7 @@ struct World {
   Allocator memory;
   Tree bodies, maps;
   uint64_t added;
+  uint64_t scenery_layers; // all that a fixed body, bounds or a tile has ever had
   // Goes up with every change and every use of the results below, so the host can tell whether they still stand.
   uint64_t version;
   WorldWatcher *watchers;
