@@ -31,7 +31,7 @@ function figures.value(figure)
   local value = figure.value
   if not value then return "–" end
   if figure.kind == "bytes" then return (value < 10 and "%.2f B" or "%.0f B"):format(value) end
-  return (figure.kind == "cost" and "%.2f×" or "%.1f×"):format(value)
+  return (figure.kind == "cost" and "%.2f×" or value < 100 and "%.1f×" or "%.0f×"):format(value)
 end
 
 ---@param figure bench.Figure

@@ -1,8 +1,9 @@
 -- The speedups that have a target, as bars: a panel for each interpreter, a colour for each level, one scale for all.
+-- The scale ends at twice the highest target, and a longer bar is drawn broken, so that it does not flatten the rest.
 local figures = require "harness.figures"
 local results = require "publish.results"
 
-local LABELS, PANEL, BAR_SPACE, TOP, BAR, GAP = 130, 350, 290, 92, 14, 14
+local LABELS, PANEL, BAR_SPACE, TOP, BAR, GAP = 130, 350, 280, 92, 14, 14
 local COLOURS = { "#1f6fb2", "#e8963c", "#3b9a6b", "#9467bd" }
 
 ---@param measured bench.Results
@@ -14,7 +15,7 @@ local function chartedRows(measured)
     local top
     for _, byLevel in pairs(row.kind == "speedup" and row.on or {}) do
       for _, figure in pairs(byLevel) do
-        if figure.target then top = math.max(top or 0, figure.value, figure.target) end
+        if figure.target then top = math.max(top or 0, 2 * figure.target) end
       end
     end
     if top then
@@ -63,8 +64,12 @@ return function(measured)
         local figure = results.figure(row, lua, level)
         if figure and figure.value then
           target = figure.target
-          rect(x, y + (i - 1) * BAR + 1, figure.value * scale, BAR - 2, colourOf(i))
-          text(x + math.max(figure.value, target or 0) * scale + 6, y + i * BAR - 3, figures.value(figure))
+          local length = math.min(figure.value * scale, BAR_SPACE)
+          rect(x, y + (i - 1) * BAR + 1, length, BAR - 2, colourOf(i))
+          for cut = 1, figure.value > highest and 2 or 0 do
+            rect(x + length - 10 - 7 * cut, y + (i - 1) * BAR, 3, BAR, "#fff")
+          end
+          text(x + math.max(length, (target or 0) * scale) + 6, y + i * BAR - 3, figures.value(figure))
         end
       end
       if target then
