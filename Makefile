@@ -2,6 +2,8 @@
 # make spec [SPEC=spec/move]     run the specs on that Lua; BUSTED_FLAGS=--filter=wedge narrows them
 # make test                      run them all on Lua 5.4 and LuaJIT
 # make run SCRIPT=file.lua       run a script against the checkout
+# make play GAME=platformer      play an example in LÖVE: platformer, room, breakout or sokoban
+# make picture                   play them all by script, and remake docs/games.png
 # make bench                     run the benchmarks; takes PEERS=dir LEVEL=file ONLY=name QUICK=1
 # make figures LEVELS="a b"      run them on each level, and rewrite the figures in docs/performance.md; needs PEERS
 # make dist                      build/dist/thud, the folder to drop into a LÖVE game; takes PLATFORMS="linux-x64 ..."
@@ -36,7 +38,7 @@ LUA_MODULES := $(sort $(shell find lua -name '*.lua' ! -path 'lua/thud/types/*')
 LUA_ENV = LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/spec/?.lua;;' \
   LUA_CPATH='$(realpath $(BUILD))/?.so;;' THUD_LUA=$(INTERPRETER)
 
-.PHONY: all syntax spec test run bench figures dist lib format coverage fuzz cross golden clean
+.PHONY: all syntax spec test run play picture bench figures dist lib format coverage fuzz cross golden clean
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
@@ -72,6 +74,18 @@ test:
 
 run: all
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(SCRIPT)
+
+GAMES = $(patsubst examples/%/main.lua,%,$(wildcard examples/*/main.lua))
+
+play:
+	@$(if $(filter $(GAMES),$(GAME)),,$(error Name a game: make play GAME=name, with one of $(GAMES)))
+	@command -v love >/dev/null && pkg-config --exists luajit || { \
+	  echo "The games need LÖVE 11 and LuaJIT's headers. On Debian or Ubuntu:"; \
+	  echo "  sudo apt-get install love libluajit-5.1-dev gcc make pkg-config"; exit 1; } >&2
+	@$(MAKE) -s run LUA=luajit INTERPRETER=love SCRIPT=examples/$(GAME)
+
+picture:
+	@sh .ci/steps/games --picture
 
 # The rock as users install it. LuaRocks builds in place, so it is given a copy of the sources.
 build/tree/%/installed: $(CORE_SOURCES) $(shell find lua rockspec -type f 2>/dev/null)
