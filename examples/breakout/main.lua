@@ -15,6 +15,19 @@ local COLORS = { r = { 0.9, 0.33, 0.33 }, o = { 0.95, 0.6, 0.25 }, y = { 0.95, 0
 
 local world, bricks, paddle, ball, vx, vy, speed, served, balls, left, showColliders
 
+---@param angle number from straight up
+local function launch(angle)
+  vx, vy = speed * math.sin(angle), -speed * math.cos(angle)
+end
+
+--- The nearer the paddle's end, the flatter the shot.
+local function aim(_, hit) launch((hit.x - paddle:getPosition()) / (PADDLE_WIDTH / 2)) end
+
+local function smash(_, hit)
+  world:removeHit(hit)
+  left, speed = left - 1, speed + 4
+end
+
 local function start()
   world = thud.newWorld()
   -- The bounds end below the window, so a missed ball drops out of sight.
@@ -32,27 +45,16 @@ local function start()
   local bat = thud.capsule(-half, 0, half, 0, PADDLE_HEIGHT / 2)
   paddle = world:add(bat, WIDTH / 2, HEIGHT - 36, { layer = "paddle", mask = "wall" })
   ball = world:add(thud.circle(RADIUS), 0, 0, { layer = "ball", response = "bounce" })
+  world:on(ball, "brick", { enter = smash })
+  world:on(ball, "paddle", { side = "bottom", enter = aim })
   speed, served, balls, left = 340, false, 3, select(2, table.concat(BRICKS):gsub("%a", ""))
-end
-
----@param angle number from straight up
-local function launch(angle)
-  vx, vy = speed * math.sin(angle), -speed * math.cos(angle)
 end
 
 ---@param dt number
 local function moveBall(dt)
-  local x, y = ball:move(vx * dt, vy * dt)
+  local _, y = ball:move(vx * dt, vy * dt)
   vx, vy = ball:velocityAfter(vx, vy)
-  for _, hit in ipairs((ball:getHits())) do
-    if hit.layer == "brick" then
-      world:removeHit(hit)
-      left, speed = left - 1, speed + 4
-    elseif hit.layer == "paddle" and hit.side == "bottom" then
-      -- The player aims: the nearer the paddle's end, the flatter the shot.
-      launch((x - paddle:getPosition()) / (PADDLE_WIDTH / 2))
-    end
-  end
+  world:dispatch()
   if y > HEIGHT + RADIUS then
     served, balls = false, balls - 1
   end
