@@ -59,7 +59,7 @@ assert(select(2, hero:getPosition()) < 11 * 16, "the corner should turn the hero
 restart()
 walkTo(4, 12)
 press("up", 1)
-assert(select(2, hero:getPosition()) == 7 * 16 + 6, "the ledge should block from below")
+assert(math.abs(select(2, hero:getPosition()) - 118) < 1e-6, "the ledge should block from below")
 
 -- The slime finds a hero who stands behind the pits, and never enters one.
 restart()
@@ -78,7 +78,7 @@ driver.expect("Game over")
 -- Lure the slime down, go round by the east, take the key, hop down, and open the door.
 restart()
 driver.wait(3)
-for _, cell in ipairs { { 21, 13 }, { 21, 5 }, { 12, 5 }, { 11, 3 }, { 5, 3 } } do
+for _, cell in ipairs { { 22, 13 }, { 22, 5 }, { 13, 5 }, { 11, 3 }, { 5, 3 } } do
   walkTo(cell[1], cell[2])
   if cell[1] == 11 then driver.screenshot() end
 end
