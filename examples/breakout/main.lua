@@ -71,14 +71,12 @@ function love.update(dt)
     moveBall(dt)
   else
     ball:setPosition(x, y - PADDLE_HEIGHT / 2 - RADIUS)
+    served = isDown("space")
+    launch(0.4)
   end
 end
 
 function love.keypressed(key)
-  if key == "space" and not served then
-    served = true
-    launch(0.4)
-  end
   if key == "r" then start() end
   if key == "tab" then showColliders = not showColliders end
   if key == "escape" then love.event.quit() end

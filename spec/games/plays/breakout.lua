@@ -22,9 +22,9 @@ local function rallyUntil(left)
   end, 600)
 end
 
-driver.frame()
 driver.expect("Bricks 42    Balls 3")
-driver.tap("space")
+driver.hold("space")
+driver.frame()
 rallyUntil(36)
 driver.hold()
 driver.await("the ball to come down", function() return select(2, ball:getPosition()) > 250 end)
@@ -36,11 +36,11 @@ driver.expect("You win!")
 -- A paddle that hides in the corner loses all three balls.
 driver.tap("r")
 driver.expect("Bricks 42    Balls 3")
-driver.hold("left")
 ball = driver.bodies("ball")[1]
 for balls = 2, 0, -1 do
+  driver.hold("left")
   driver.wait(1)
-  driver.tap("space")
+  driver.hold("space")
   driver.await("a miss", function() return select(2, ball:getPosition()) > 487 end, 120)
   driver.expect("Balls " .. balls)
 end
