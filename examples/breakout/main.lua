@@ -54,6 +54,8 @@ end
 local function moveBall(dt)
   local _, y = ball:move(vx * dt, vy * dt)
   vx, vy = ball:velocityAfter(vx, vy)
+  -- A brick's corner can send the ball off flat, which is dull to wait for.
+  vy = vy < 0 and math.min(vy, -speed / 3) or math.max(vy, speed / 3)
   world:dispatch()
   if y > HEIGHT + RADIUS then
     served, balls = false, balls - 1
