@@ -32,6 +32,8 @@ local AGENTS = {
   thud.rect(-3, -5, 6, 10),
   thud.circle(6),
   thud.polygon { -7, 7, 7, 7, 0, -7 },
+  thud.segment(-6, 0, 6, 0),
+  thud.compound { thud.circle(-4, -4, 3), thud.rect(1, 1, 6, 6) },
   thud.rect(-14, -14, 28, 28),
 }
 

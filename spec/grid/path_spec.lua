@@ -25,6 +25,7 @@ describe("a grid", function()
     near({ 10, 108, 20, 8 }, grid:getCellBounds(2, 2))
     near({ 2, 1 }, grid:cellAt(10, 107.9))
     assert.equal(world, grid:getWorld())
+    assert.matches("^thud.Grid: .*thud.FlowField: ", tostring(grid) .. tostring(grid:newFlowField(1, 1)))
   end)
 
   it("takes its place and size from a tile map, unless told otherwise", function()
@@ -174,6 +175,7 @@ describe("a path", function()
 
   it("refills a list, and then makes no garbage", function()
     local _, grid = emptyGrid(30, 30, { diagonal = true })
+    if jit then jit.off(true) end -- compiling the loop would allocate
     local out = {}
     assert.equal(out, (grid:findPath(1, 1, 30, 20, nil, out)))
     assert.same({ 1, 1, 2, 2 }, (grid:findPath(1, 1, 2, 2, nil, out)))
