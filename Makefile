@@ -69,8 +69,7 @@ spec: all $(BUILD)/meter.so
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(or $(BUSTED),$(error busted is not installed)) $(BUSTED_FLAGS) $(SPEC)
 
 test:
-	@$(MAKE) spec LUA=lua5.4
-	@$(MAKE) spec LUA=luajit
+	@status=0; for lua in lua5.4 luajit; do echo "$$lua:"; $(MAKE) spec LUA=$$lua || status=1; done; exit $$status
 
 run: all
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(SCRIPT)

@@ -108,6 +108,9 @@ function Scene:build()
   local function report(event)
     return function(body, hit) self.hash:add(event, body:getData(), hit.col, hit.row, hit.side) end
   end
+  world:on("mover", "coin", { enter = function(_, hit) world:removeHit(hit) end, exit = report("coin") })
+  world:on("mover", "water", { when = "center", group = true, enter = report("in"), exit = report("out") })
+  world:on("mover", "mover", { enter = report("met"), stay = report("stayed") })
 
   self.grid = self.map:newGrid { diagonal = true, agent = thud.circle(5.5) }
   self.field = self.grid:newFlowField(self:cell())
@@ -128,6 +131,7 @@ function Scene:move(frame)
     mover.vx, mover.vy = body:velocityAfter(mover.vx, vy)
   end
   self.hash:add(self.world:separate("mover"))
+  self.world:dispatch()
 end
 
 function Scene:ask()
