@@ -60,7 +60,10 @@ local terrains = {
   polygons = function(scene, rng) addEach(scene, select(2, hillLine(rng, column))) end,
   segments = function(scene, rng) addEach(scene, select(2, hillLine(rng, figures.segment))) end,
   -- A face steeper than 45 degrees is not a top.
-  ["one-way segments"] = function(scene, rng) addEach(scene, select(2, hillLine(rng, figures.segment, 1)), { "top" }) end,
+  ["one-way segments"] = function(scene, rng)
+    local _, segments = hillLine(rng, figures.segment, 1)
+    addEach(scene, segments, { "top" })
+  end,
   ["one-way polygons"] = function(scene, rng) addEach(scene, select(2, hillLine(rng, column, 1)), { "top" }) end,
   ["a chain"] = function(scene, rng) addEach(scene, { figures.chain(hillLine(rng, column), false) }) end,
   ["a concave polygon"] = function(scene, rng)
