@@ -61,13 +61,36 @@ HOT bool may_be_present(const Tracker *tracker, Box box, const Obstacle *obstacl
   return lesser(overlap.x, overlap.y) > (tracker->touches.count > 0 ? -2 * FLUSH : 0);
 }
 
+HOT bool obstacle_before_by_target(const Obstacle *a, const Obstacle *b) {
+  return target_equal(a->target, b->target) ? a->part < b->part : target_before(a->target, b->target);
+}
+
+DEFINE_SORT(sort_obstacles_by_target, Obstacle, obstacle_before_by_target)
+
+// The box of bounds holds the whole world, so each of their four walls looks for itself.
+static COLD bool gather_outside_bounds(ContactLog *log, const Selection *selection, const Body *bounds) {
+  log->nearby.count = 0;
+  for (int i = 0; i < bounds->shape->count; i++) {
+    Box box = box_shift(bounds->shape->parts[i].box, bounds->position);
+    if (!world_gather(log->world, selection, box, vec(0, 0), &log->area) ||
+        !list_reserve(&log->world->memory, &log->nearby, log->area.count)) {
+      return false;
+    }
+    for (size_t j = 0; j < log->area.count; j++) log->nearby.items[log->nearby.count++] = log->area.items[j];
+  }
+  sort_obstacles_by_target(log->nearby.items, log->nearby.count);
+  return true;
+}
+
 static bool claim_nearby(Claiming *claiming) {
   ContactLog *log = claiming->log;
   const Body *body = claiming->tracker->body;
   Selection selection = {.layers = log_interest(log, body).any, .self = body};
   if (selection.layers == 0) return true;
   Box box = body_box(body);
-  if (!world_gather(log->world, &selection, box, vec(0, 0), &log->nearby)) return false;
+  bool gathered = body->flags & BODY_BOUNDS ? gather_outside_bounds(log, &selection, body)
+                                            : world_gather(log->world, &selection, box, vec(0, 0), &log->nearby);
+  if (!gathered) return false;
   const Obstacle *end = list_end(&log->nearby);
   for (const Obstacle *first = log->nearby.items, *next = first; first < end; first = next) {
     while (next < end && target_equal(next->target, first->target)) next++;

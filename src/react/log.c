@@ -55,8 +55,9 @@ static void widen_audience(ContactLog *log, uint64_t subjects, uint64_t targets,
   }
 }
 
-void log_widen_audience(ContactLog *log, const Body *subject, const RuleSet *own) {
-  widen_audience(log, target_layer_bit(subject, 0), own->interest.any, own->interest.centered);
+void log_join_audience(ContactLog *log, Tracker *tracker) {
+  tracker->listens_as = target_layer_bit(tracker->body, 0);
+  widen_audience(log, tracker->listens_as, tracker->rules->interest.any, tracker->rules->interest.centered);
 }
 
 static bool add_rule_of_body(ContactLog *log, Rule *rule) {
@@ -70,7 +71,7 @@ static bool add_rule_of_body(ContactLog *log, Rule *rule) {
   }
   if (!list_reserve(memory, &tracker->rules->entries, 1)) return false;
   rule_set_add(tracker->rules, rule);
-  log_widen_audience(log, rule->subject, tracker->rules);
+  log_join_audience(log, tracker);
   tracker->disturbed = true;
   log_wake(log, tracker);
   return true;

@@ -37,6 +37,7 @@ typedef struct Tracker {
   Box was;                                  // then, its box before that
   bool disturbed;                           // something changed near it
   RuleSet *rules;                           // about this one body, or NULL
+  uint64_t listens_as;                      // the layer by which those count in the audience
   LIST(Sighting) sightings;
   TouchList touches; // by rule, then target
 } Tracker;
@@ -122,7 +123,7 @@ HOT void tracker_sleep(Tracker *tracker) {
 // log.c
 PRIVATE void log_let_go_of_rule(ContactLog *log, Rule *rule);
 PRIVATE void log_remove_own_rules(ContactLog *log, Tracker *tracker);
-PRIVATE void log_widen_audience(ContactLog *log, const Body *subject, const RuleSet *own);
+PRIVATE void log_join_audience(ContactLog *log, Tracker *tracker);
 
 // tracker.c. The body's tracker, which is made if need be; NULL when out of memory.
 PRIVATE Tracker *log_track(ContactLog *log, Body *body);

@@ -55,7 +55,7 @@ HOT bool is_on_side(const Rule *rule, const Hit *hit) { return rule->sides & sid
 HOT bool choose_hit(Review *review, const Claim *claim, const Claim *end, const Touch *old, Event *event) {
   const Rule *rule = claim->rule;
   const Sighting *chosen = NULL;
-  const Sighting *left = NULL;
+  const Sighting *first = NULL;
   bool met = false;
   for (; claim < end && claim->sighting && !chosen; claim++) {
     const Sighting *sighting = claim->sighting;
@@ -63,14 +63,14 @@ HOT bool choose_hit(Review *review, const Claim *claim, const Claim *end, const 
     met |= !sighting->from_within;
     if (!is_on_side(rule, &sighting->hit)) continue;
     if (!sighting->from_within) chosen = sighting;
-    if (!left) left = sighting;
+    if (!first) first = sighting;
   }
   if (!chosen && claim < end && (claim->presence == PRESENCE_FLUSH || (claim->presence == PRESENCE_HELD && !met))) {
     fill_hit_at_rest(&event->hit, review->tracker->body, claim, old);
     event->move = AT_REST;
     if (is_on_side(rule, &event->hit)) return true;
   }
-  if (!chosen && !old) chosen = left;
+  if (!old) chosen = first;
   if (!chosen) return false;
   event->hit = chosen->hit;
   event->move = chosen->move;

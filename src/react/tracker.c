@@ -115,9 +115,8 @@ void log_note_change(WorldWatcher *watcher, const Body *body, Box box) {
   if (tracker->changed_as == 0) {
     tracker->was = box;
     log_wake(log, tracker);
-  } else if (tracker->rules && !(tracker->changed_as & layer)) {
-    log_widen_audience(log, body, tracker->rules);
   }
+  if (tracker->rules && tracker->listens_as != layer) log_join_audience(log, tracker);
   tracker->changed_as |= layer;
   if (body->flags & BODY_REMOVED) note_removal(log, tracker);
 }

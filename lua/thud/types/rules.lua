@@ -1,5 +1,6 @@
 ---@meta
 
+--- The hit table is reused once the handler returns.
 ---@alias thud.Handler fun(body: thud.Body, hit: thud.Hit)
 
 ---@alias thud.When
@@ -19,6 +20,7 @@
 ---@class thud.Rule
 local Rule = {}
 
+--- Its exits still come, in the next dispatch. A second time is harmless.
 function Rule:remove() end
 
 ---@class thud.World
