@@ -179,7 +179,9 @@ function Model:changeSomething(solid, whens)
     thing.layer = rng:pick(LAYERS)
     thing.body:configure { layer = thing.layer }
   elseif choice == 7 then
+    -- Only a dispatch reads data.
     thing.data.mark = 3 - thing.data.mark
+    self:checkDispatch()
   else
     thing.x, thing.y = rng:number(0, SIZE), rng:number(0, SIZE)
     thing.body:setPosition(thing.x, thing.y)
