@@ -25,7 +25,7 @@ end
 driver.expect("Bricks 42    Balls 3")
 driver.hold("space")
 driver.frame()
-rallyUntil(36)
+rallyUntil(40)
 driver.hold()
 driver.await("the ball to come down", function() return select(2, ball:getPosition()) > 250 end, 60)
 driver.screenshot()
