@@ -5,6 +5,9 @@
 #include "base/private.h"
 
 #include <math.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 // Shapes closer than this touch, and shapes that penetrate by more than this overlap.
 #define FLUSH 1e-6
@@ -48,21 +51,25 @@ HOT Box box_grow(Box box, double by) { return (Box){vec_sub(box.min, vec(by, by)
 HOT Vec box_size(Box box) { return vec_sub(box.max, box.min); }
 HOT Vec box_center(Box box) { return vec_scale(vec_add(box.min, box.max), 0.5); }
 
-HOT Box box_union(Box a, Box b) {
-  return (Box){vec(lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)),
-               vec(greater(a.max.x, b.max.x), greater(a.max.y, b.max.y))};
+// Where the processor can, x and y are taken at once: with the same results, and no branch for each.
+#ifdef __SSE2__
+HOT __m128d vec_load(Vec a) { return _mm_set_pd(a.y, a.x); }
+HOT Vec vec_store(__m128d a) { return vec(_mm_cvtsd_f64(a), _mm_cvtsd_f64(_mm_unpackhi_pd(a, a))); }
+HOT Vec vec_lesser(Vec a, Vec b) { return vec_store(_mm_min_pd(vec_load(a), vec_load(b))); }
+HOT Vec vec_greater(Vec a, Vec b) { return vec_store(_mm_max_pd(vec_load(a), vec_load(b))); }
+HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) {
+  return _mm_movemask_pd(_mm_and_pd(_mm_cmple_pd(vec_load(a), vec_load(b)), _mm_cmple_pd(vec_load(c), vec_load(d)))) == 3;
 }
+#else
+HOT Vec vec_lesser(Vec a, Vec b) { return vec(lesser(a.x, b.x), lesser(a.y, b.y)); }
+HOT Vec vec_greater(Vec a, Vec b) { return vec(greater(a.x, b.x), greater(a.y, b.y)); }
+HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) { return a.x <= b.x && a.y <= b.y && c.x <= d.x && c.y <= d.y; }
+#endif
 
+HOT Box box_union(Box a, Box b) { return (Box){vec_lesser(a.min, b.min), vec_greater(a.max, b.max)}; }
 HOT Box box_sweep(Box box, Vec motion) { return box_union(box, box_shift(box, motion)); }
-
-HOT bool box_meets(Box a, Box b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
-HOT bool box_holds(Box outer, Box inner) {
-  return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
-         inner.max.y <= outer.max.y;
-}
+HOT bool box_meets(Box a, Box b) { return vecs_at_most(a.min, b.max, b.min, a.max); }
+HOT bool box_holds(Box outer, Box inner) { return vecs_at_most(outer.min, inner.min, inner.max, outer.max); }
 
 // How far each box would have to move along each axis to clear the other.
 HOT Vec box_overlap(Box a, Box b) {

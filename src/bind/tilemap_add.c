@@ -33,11 +33,16 @@ static int push_definitions(lua_State *L, Palette palette) {
   Field tiles = push_map_option(L, "tiles");
   if (!lua_isnil(L, tiles.index)) {
     check_table(L, tiles);
-    for (lua_pushnil(L); lua_next(L, tiles.index);) {
-      Field id = {lua_gettop(L) - 1, MAP_OPTIONS, "each key of tiles"};
-      if (lua_isboolean(L, id.index)) refuse_field(L, id, "a string or a number");
-      count = palette_index(L, palette, id);
-      lua_rawseti(L, definitions, count);
+    // Those that are empty come first, which lets a scan pass them quickly.
+    for (int solid = 0; solid < 2; solid++) {
+      for (lua_pushnil(L); lua_next(L, tiles.index); lua_pop(L, 1)) {
+        Field id = {lua_gettop(L) - 1, MAP_OPTIONS, "each key of tiles"};
+        if (lua_isboolean(L, id.index)) refuse_field(L, id, "a string or a number");
+        if (lua_toboolean(L, -1) != solid) continue;
+        count = palette_index(L, palette, id);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, definitions, count);
+      }
     }
   }
   push_map_option(L, "default");

@@ -107,20 +107,28 @@ static COLD void sweep_parts(Sweep *sweep, const Obstacle *obstacle) {
   }
 }
 
-HOT void sweep_obstacle(Sweep *sweep, const Obstacle *obstacle) {
+HOT void sweep_obstacles(Sweep *sweep, const Obstacle *obstacles, size_t count) {
   const Shape *shape = sweep->mover->shape;
-  Impact impact = {0};
   if (shape->count > 1 || shape->has_bare_segment) {
-    sweep_parts(sweep, obstacle);
-  } else if (parts_sweep(shape->parts, obstacle->part, vec_sub(sweep->mover->position, obstacle->position),
-                         sweep->motion, &impact)) {
-    add_contact(sweep, shape->parts, obstacle, &impact);
+    for (size_t i = 0; i < count; i++) sweep_parts(sweep, &obstacles[i]);
+    return;
+  }
+  const Part *own = shape->parts;
+  Vec position = sweep->mover->position;
+  Vec motion = sweep->motion;
+  // Most of what was gathered is only near, and one look at the whole way's box says so.
+  Box way = box_grow(box_sweep(box_shift(own->box, position), motion), -FLUSH / 2);
+  for (size_t i = 0; i < count; i++) {
+    const Obstacle *obstacle = &obstacles[i];
+    if (!box_meets(way, box_shift(obstacle->part->box, obstacle->position))) continue;
+    Impact impact = {0};
+    if (parts_sweep(own, obstacle->part, vec_sub(position, obstacle->position), motion, &impact)) add_contact(sweep, own, obstacle, &impact);
   }
 }
 
 static void visit_for_sweep(Scan *scan, const Obstacle *obstacle) {
   Sweep *sweep = CONTAINER(Sweep, scan, scan);
-  sweep_obstacle(sweep, obstacle);
+  sweep_obstacles(sweep, obstacle, 1);
   scan->reach = mover_failed(sweep->mover) ? -1 : lesser(sweep->first, 1);
 }
 
@@ -169,7 +177,7 @@ double mover_find_contacts(Mover *mover, Vec motion) {
     covered = true;
   }
   if (covered) {
-    for (size_t i = 0; i < space->nearby.count; i++) sweep_obstacle(&sweep, &space->nearby.items[i]);
+    sweep_obstacles(&sweep, space->nearby.items, space->nearby.count);
   } else {
     sweep_far(&sweep);
   }

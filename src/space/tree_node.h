@@ -4,9 +4,7 @@
 
 #include "space/tree.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+
 
 // Cells are ranges of keys: coordinates as positive whole numbers. The bias puts the origin, round which most levels
 // lie, away from the border of cells of every size.
@@ -72,8 +70,8 @@ HOT bool tree_boxes_meet(const TreeBox *box, const TreeBox *mirrored) {
 HOT int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }
 
 HOT int64_t first_cell(int64_t key, int shift, int64_t origin) {
-  int64_t cell = ((key < 0 ? 0 : key) >> shift) - origin;
-  return cell > 0 ? cell : 0;
+  int64_t past_origin = key - (origin << shift);
+  return (past_origin > 0 ? past_origin : 0) >> shift;
 }
 
 HOT int64_t last_cell(int64_t key, int shift, int64_t origin) {
@@ -94,11 +92,25 @@ HOT bool tree_walk(const Tree *tree, TreeBox box, uint64_t groups, CellVisit *vi
   int64_t top = tree_key(box.limits[1]) - tree->slack;
   int64_t right = tree_key(-box.limits[2]) + tree->slack;
   int64_t bottom = tree_key(-box.limits[3]) + tree->slack;
+
+  // Near the top a search lies within one cell, and needs neither loops nor a stack.
+  const TreeBranch *branch = tree->root.branch;
+  while (branch->groups & groups) {
+    uint64_t x = (uint64_t)((right >> branch->shift) - branch->x);
+    uint64_t y = (uint64_t)((bottom >> branch->shift) - branch->y);
+    uint64_t spread = (uint64_t)((left - branch->reach) ^ right) | (uint64_t)((top - branch->reach) ^ bottom);
+    if (spread >> branch->shift != 0 || (x | y) > 3) break;
+    const TreeCell *cell = &branch->cells[y * 4 + x];
+    CellVerdict verdict = visit(context, cell, branch);
+    if (verdict != CELL_ENTER || !cell->branch) return verdict != CELL_FAIL;
+    branch = cell->branch;
+  }
+
   const TreeBranch *waiting[16 * TREE_MAX_SHIFT / 2];
   int count = 0;
-  waiting[count++] = tree->root.branch;
+  waiting[count++] = branch;
   while (count > 0) {
-    const TreeBranch *branch = waiting[--count];
+    branch = waiting[--count];
     if ((branch->groups & groups) == 0) continue;
     int64_t first_x = first_cell(left - branch->reach, branch->shift, branch->x);
     int64_t last_x = last_cell(right, branch->shift, branch->x);

@@ -64,18 +64,24 @@ typedef struct Span {
   int32_t first, last;
 } Span;
 
-HOT Span span_of(double from, double to, int32_t count) {
-  return (Span){(int32_t)lesser(greater(from, 0), count), to < 0 ? -1 : (int32_t)lesser(to, count - 1)};
+// The columns and rows that a box, in cells, covers.
+HOT void spans_of(Box box, int32_t columns, int32_t rows, Span *across, Span *down) {
+  Vec size = vec(columns, rows);
+  Vec first = vec_lesser(vec_greater(box.min, vec(0, 0)), size);
+  // One too many, so that cutting off the fraction rounds down just before the map too.
+  Vec end = vec_lesser(vec_greater(vec_add(box.max, vec(1, 1)), vec(0, 0)), size);
+  *across = (Span){(int32_t)first.x, (int32_t)end.x - 1};
+  *down = (Span){(int32_t)first.y, (int32_t)end.y - 1};
 }
 
 HOT void search_cells_in_box(Search *search, TileMap *map) {
-  Box cells = box_in_cells(map, search->swept);
-  Span cols = span_of(cells.min.x, cells.max.x, map->columns);
-  Span rows = span_of(cells.min.y, cells.max.y, map->rows);
+  Span cols;
+  Span rows;
+  spans_of(box_in_cells(map, search->swept), map->columns, map->rows, &cols, &rows);
   for (int32_t row = rows.first; row <= rows.last; row++) {
     const uint16_t *line = map->cells + (size_t)row * (size_t)map->columns;
     for (int32_t col = cols.first; col <= cols.last; col++) {
-      if (line[col] == 0) continue;
+      if (!tilemap_may_hold(map, line[col])) continue;
       emit_tile(search, map, col, row, line[col], false);
       if (!search_goes_on(search, &map->body)) return;
     }
@@ -131,7 +137,7 @@ static void emit_strip(Search *search, TileMap *map, const Strips *strips, int32
   last = last < across.last ? last : across.last;
   for (int32_t cell = (int32_t)(first > across.first ? first : across.first); cell <= last; cell++) {
     int index = line[(size_t)cell * strips->cell_stride];
-    if (index == 0) continue;
+    if (!tilemap_may_hold(map, (uint32_t)index)) continue;
     emit_tile(search, map, strips->are_rows ? cell : strip, strips->are_rows ? strip : cell, index, false);
     if (!search_goes_on(search, &map->body)) return;
   }
@@ -140,9 +146,9 @@ static void emit_strip(Search *search, TileMap *map, const Strips *strips, int32
 // In the direction of the motion, so that a visit which lowers the reach ends the walk early.
 static void search_cells_along(Search *search, TileMap *map) {
   const Strips strips = strips_along(map, search->box, search->scan->motion);
-  Box swept = box_sweep(strips.box, strips.motion);
-  Span along = span_of(swept.min.x, swept.max.x, strips.count);
-  Span across = span_of(swept.min.y, swept.max.y, strips.length);
+  Span along;
+  Span across;
+  spans_of(box_sweep(strips.box, strips.motion), strips.count, strips.length, &along, &across);
   if (along.first > along.last || across.first > across.last) return;
 
   bool backward = strips.motion.x < 0;
@@ -158,7 +164,8 @@ static void search_cells_along(Search *search, TileMap *map) {
     uint64_t high = (uint64_t)band.high >> BAND_PLACES;
     if (high < (uint64_t)strips.length && high - low < 2) {
       const uint16_t *line = cells + (size_t)strip * strips.stride;
-      if ((line[low * strips.cell_stride] | line[high * strips.cell_stride]) == 0) continue;
+      int holding = tilemap_may_hold(map, line[low * strips.cell_stride]) + tilemap_may_hold(map, line[high * strips.cell_stride]);
+      if (holding == 0) continue;
     }
     if (band.slope < 0 ? band.high < 0 : band.low >= (int64_t)strips.length << BAND_PLACES) return;
     emit_strip(search, map, &strips, strip, band, across);

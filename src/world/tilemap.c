@@ -74,6 +74,9 @@ bool tilemap_open(TileMap *map) {
   bool any_sprawls = false;
   for (TileKind *kind = map->kinds; kind <= map->kinds + map->last_kind; kind++) {
     if (!kind->shape) continue;
+    uint32_t index = (uint32_t)(kind - map->kinds);
+    if (map->shaped_count == 0) map->first_shaped = index;
+    map->shaped_count = (kind == map->kinds + map->last_kind ? TILEMAP_MAX_PALETTE : index) + 1 - map->first_shaped;
     Box past = box_union(cell, kind->shape->box);
     past.max = vec_sub(past.max, map->tile);
     kind->sprawls = !box_holds((Box){vec_negate(map->tile), map->tile}, past);

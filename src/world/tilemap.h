@@ -27,6 +27,7 @@ typedef struct TileMap {
   // Kind 0 is empty. The last stands for its own and all later palette indices: the ids that the game did not list.
   TileKind *kinds;
   int last_kind;
+  uint32_t first_shaped, shaped_count; // the run of indices that holds all with a shape
   uint64_t layers;      // of all kinds
   uint64_t retained;    // those that kinds name themselves
   Box overhang;         // how far kinds that do not sprawl reach past a cell: `min` is 0 or less, `max` 0 or more
@@ -41,6 +42,9 @@ HOT TileMap *tilemap_of(const Body *body) { return CONTAINER(TileMap, body, body
 HOT const TileKind *tilemap_kind(const TileMap *map, int index) {
   return &map->kinds[index < map->last_kind ? index : map->last_kind];
 }
+
+// False for most empty cells, with no look at their kind: for all, if the kinds that are empty come first.
+HOT bool tilemap_may_hold(const TileMap *map, uint32_t index) { return index - map->first_shaped < map->shaped_count; }
 
 // Columns and rows count from 0 here.
 HOT Vec tilemap_cell_corner(const TileMap *map, double col, double row) {
