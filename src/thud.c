@@ -34,6 +34,7 @@
 #include "world/hit.c"
 #include "world/pairs.c"
 #include "world/query.c"
+#include "world/ray_walk.c"
 #include "world/raycast.c"
 #include "world/tilemap.c"
 #include "world/trail.c"

@@ -21,6 +21,7 @@ local calls = ffi.cast(
     int (*getPosition)(void *, void *);
     int (*isBlocked)(void *, int);
     int (*velocityAfter)(void *, double, double, void *);
+    double (*getHit)(void *, double, void *);
     int (*raycast)(void *, double, double, double, double, int, void *);
   } *]],
   memory
@@ -29,7 +30,7 @@ local calls = ffi.cast(
 -- Read straight after each call, before any test: at a test compiled code may stop and run a finalizer that calls too.
 ---@type table
 local result = ffi.new [[struct {
-  double x, y, nx, ny, t;
+  double x, y, nx, ny, t, overlap;
   int32_t side, col, row, other, data, palette, tile, layer, hasReleased;
 }]]
 
@@ -100,8 +101,28 @@ end
 local SIDES = { [0] = "left", "right", "top", "bottom" }
 local OTHER_SIDES = { [0] = "right", "left", "bottom", "top" }
 
--- By world. Each lives as long as its world does, and must not keep that alive.
+-- By world, and the anchors by a world's key too. Each lives as long as its world does, and must not keep that alive.
 local anchors, layerTables = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "kv" })
+
+do
+  local ordinary, call = Body.getHit, calls.getHit
+  function Body.getHit(body, index)
+    if getmetatable(body) == bodyMeta and type(index) == "number" then
+      local key = call(body, index, result)
+      local other, side, overlap, nx, ny = result.other, result.side, result.overlap, result.nx, result.ny
+      local data, palette, col, row = result.data, result.palette, result.col, result.row
+      local anchor = anchors[key]
+      if anchor and palette ~= 0 then
+        return anchor[other], SIDES[side], overlap, nx, ny, anchor[palette][data], col, row
+      elseif anchor then
+        return anchor[other], SIDES[side], overlap, nx, ny, anchor[data], nil, nil
+      elseif key >= 0 then
+        anchors[key] = core.anchor(body)
+      end
+    end
+    return ordinary(body, index)
+  end
+end
 
 local ordinaryRaycast, raycast = World.raycast, calls.raycast
 
@@ -122,7 +143,8 @@ local function castInto(world, layer, x1, y1, x2, y2, hit)
   if found ~= 1 then return found end
 
   local values = anchors[world]
-  hit.other, hit.layer, hit.side, hit.otherSide = values[other], layerTables[world][name], SIDES[side], OTHER_SIDES[side]
+  hit.other, hit.layer, hit.side, hit.otherSide =
+    values[other], layerTables[world][name], SIDES[side], OTHER_SIDES[side]
   hit.x, hit.y, hit.px, hit.py, hit.nx, hit.ny, hit.t = x, y, x, y, nx, ny, t
   if palette ~= 0 then
     values = values[palette]

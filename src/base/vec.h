@@ -32,6 +32,7 @@ HOT Vec vec_add(Vec a, Vec b) { return vec(a.x + b.x, a.y + b.y); }
 HOT Vec vec_sub(Vec a, Vec b) { return vec(a.x - b.x, a.y - b.y); }
 HOT Vec vec_negate(Vec a) { return vec(-a.x, -a.y); }
 HOT Vec vec_scale(Vec a, double factor) { return vec(a.x * factor, a.y * factor); }
+HOT Vec vec_times(Vec a, Vec b) { return vec(a.x * b.x, a.y * b.y); }
 HOT Vec vec_divide(Vec a, double divisor) { return vec(a.x / divisor, a.y / divisor); }
 HOT Vec vec_along(Vec from, Vec step, double times) { return vec_add(from, vec_scale(step, times)); }
 HOT double vec_dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
@@ -58,7 +59,8 @@ HOT Vec vec_store(__m128d a) { return vec(_mm_cvtsd_f64(a), _mm_cvtsd_f64(_mm_un
 HOT Vec vec_lesser(Vec a, Vec b) { return vec_store(_mm_min_pd(vec_load(a), vec_load(b))); }
 HOT Vec vec_greater(Vec a, Vec b) { return vec_store(_mm_max_pd(vec_load(a), vec_load(b))); }
 HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) {
-  return _mm_movemask_pd(_mm_and_pd(_mm_cmple_pd(vec_load(a), vec_load(b)), _mm_cmple_pd(vec_load(c), vec_load(d)))) == 3;
+  return _mm_movemask_pd(_mm_and_pd(_mm_cmple_pd(vec_load(a), vec_load(b)), _mm_cmple_pd(vec_load(c), vec_load(d)))) ==
+         3;
 }
 #else
 HOT Vec vec_lesser(Vec a, Vec b) { return vec(lesser(a.x, b.x), lesser(a.y, b.y)); }

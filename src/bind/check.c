@@ -60,7 +60,7 @@ COLD void raise_status(lua_State *L, Status status) {
   raise_error(L, "not enough memory");
 }
 
-inline Box check_box(lua_State *L, int index) {
+HOT_DEFINITION Box check_box(lua_State *L, int index) {
   Vec corner = check_point(L, index, "x", "y");
   double width = check_size(L, ARG(index + 2, "w"));
   return (Box){corner, vec_add(corner, vec(width, check_size(L, ARG(index + 3, "h"))))};

@@ -12,7 +12,7 @@ enum { DIRECT_REFUSED = -1 };
 
 typedef struct DirectResult {
   Vec position, normal;
-  double t;
+  double t, overlap;
   int32_t side, col, row;
   // Where values are in the anchor or, for a tile, in its palette; 0 for none.
   int32_t other, data, palette, tile;
@@ -67,10 +67,12 @@ static int direct_velocity_after(BodyHandle *handle, double vx, double vy, Direc
   return 0;
 }
 
-HOT void describe_target(const Hit *hit, DirectResult *result) {
+HOT void describe_hit(const Hit *hit, DirectResult *result) {
   const Body *body = hit->target.body;
+  result->normal = vec_add(hit->normal, vec(0, 0));
+  result->side = hit->side;
   result->other = slot_index(body, SLOT_BODY);
-  result->layer = body->traits->surface.layer + 1;
+
   result->data = body->flags & BODY_HAS_DATA ? slot_index(body, SLOT_DATA) : 0;
   result->palette = 0;
   if (hit->tile == 0) return;
@@ -80,8 +82,22 @@ HOT void describe_target(const Hit *hit, DirectResult *result) {
   result->row = hit->target.row;
   result->palette = slot_index(body, SLOT_SHAPE);
   result->tile = entry_index(hit->tile, ENTRY_ID);
-  result->layer = kind->surface.layer + 1;
+
   result->data = kind->own & OWN_DATA ? entry_index((int)(kind - map->kinds), ENTRY_DATA) : 0;
+}
+
+// The number by which the Lua side finds a world's anchor.
+HOT double world_key(const World *world) { return (double)((uintptr_t)world / sizeof(void *)); }
+
+// Returns the key of its world.
+static double direct_get_hit(BodyHandle *handle, double index, DirectResult *result) {
+  const Body *body = direct_body(handle, 0);
+  const Trail *trail = body ? body->link.trail : NULL;
+  if (!trail || !(index >= 1 && index <= trail->listed) || index != (uint32_t)index) return DIRECT_REFUSED;
+  const Hit *hit = trail_listed_hit(trail, (uint32_t)index - 1);
+  result->overlap = hit->overlap + 0.0;
+  describe_hit(hit, result);
+  return world_key(body_world(body));
 }
 
 // `layer` counts from 1, and is 0 for all. Returns 1 for a hit.
@@ -92,11 +108,12 @@ static int direct_raycast(WorldHandle *handle, double x1, double y1, double x2, 
   if (!world_raycast(&handle->world, &selection, vec(x1, y1), vec(x2, y2), RAY_NEAREST)) return DIRECT_REFUSED;
   if (handle->world.hits.count == 0) return 0;
   const Hit *hit = handle->world.hits.items;
+  const Body *body = hit->target.body;
   result->position = vec_add(hit->position, vec(0, 0));
-  result->normal = vec_add(hit->normal, vec(0, 0));
   result->t = hit->t + 0.0;
-  result->side = hit->side;
-  describe_target(hit, result);
+  result->layer =
+      1 + (hit->tile == 0 ? body->traits->surface : tilemap_kind(tilemap_of(body), hit->tile)->surface).layer;
+  describe_hit(hit, result);
   return 1;
 }
 
@@ -107,6 +124,7 @@ typedef struct DirectCalls {
   int (*get_position)(BodyHandle *, DirectResult *);
   int (*is_blocked)(BodyHandle *, int);
   int (*velocity_after)(BodyHandle *, double, double, DirectResult *);
+  double (*get_hit)(BodyHandle *, double, DirectResult *);
   int (*raycast)(WorldHandle *, double, double, double, double, int, DirectResult *);
 } DirectCalls;
 
@@ -114,15 +132,19 @@ typedef struct DirectCalls {
 static int open_direct_calls(lua_State *L) {
   *(DirectCalls *)lua_newuserdata(L, sizeof(DirectCalls)) =
       (DirectCalls){direct_move,       direct_walk,           direct_set_position, direct_get_position,
-                    direct_is_blocked, direct_velocity_after, direct_raycast};
+                    direct_is_blocked, direct_velocity_after, direct_get_hit,      direct_raycast};
   lua_getfield(L, lua_upvalueindex(UP_METATABLES), "Body");
   lua_getfield(L, lua_upvalueindex(UP_METATABLES), "World");
   return 3;
 }
 
-// Returns the world's anchor and its table of layers.
+// Returns the anchor of a world, or of a body's world, and its table of layers.
 static int direct_anchor(lua_State *L) {
-  check_world(L, SELF);
+  if (!test_handle(L, 1, body_type())) {
+    check_world(L, SELF);
+  } else {
+    check_body(L, SELF);
+  }
   lua_rawgeti(L, push_anchor(L, 1), ANCHOR_LAYERS);
   return 2;
 }

@@ -69,8 +69,7 @@ static bool any_parts_overlap(const Shape *a, const Shape *b, Vec offset) {
   return false;
 }
 
-inline bool shapes_overlap(const Shape *a, const Shape *b, Vec offset) {
-  if (a->count == 1 && b->count == 1) return parts_overlap(a->parts, b->parts, offset);
+COLD bool compounds_overlap(const Shape *a, const Shape *b, Vec offset) {
   return any_parts_overlap(a, b, offset) || (a->has_bare_segment && any_segment_in_joint(a, b, offset)) ||
          (b->has_bare_segment && any_segment_in_joint(b, a, vec_negate(offset)));
 }

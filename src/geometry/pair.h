@@ -23,7 +23,12 @@ HOT bool shape_overlaps_part(const Shape *a, const Part *b, Vec offset) {
 // A segment that lies in a joint of a shape penetrates no one part, and is inside it all the same.
 PRIVATE bool segment_in_joint(const Part *a, const Shape *b, Vec offset);
 
-PRIVATE bool shapes_overlap(const Shape *a, const Shape *b, Vec offset);
+PRIVATE bool compounds_overlap(const Shape *a, const Shape *b, Vec offset);
+
+HOT bool shapes_overlap(const Shape *a, const Shape *b, Vec offset) {
+  return a->count == 1 && b->count == 1 ? parts_overlap(a->parts, b->parts, offset) : compounds_overlap(a, b, offset);
+}
+
 PRIVATE bool shapes_touch(const Shape *a, const Shape *b, Vec offset);
 
 // Strictly inside; a joint between parts counts.

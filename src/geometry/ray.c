@@ -30,6 +30,17 @@ static COLD Crossing graze_part(const Ray *ray, const Part *part, Vec offset, Ve
   return (Crossing){from / ray->length, to / ray->length, normal, passage};
 }
 
+HOT_DEFINITION Crossing ray_enter_part(Vec offset, Vec motion, const Part *part) {
+  Impact entry = parts_line_entry(point_part(), part, offset, motion);
+  double speed = -vec_dot(entry.normal, motion);
+  if (entry.kind == IMPACT_NONE || (1 - entry.t) * speed <= FLUSH) return no_crossing;
+  if (entry.t * speed <= FLUSH) {
+    Impact exit = parts_line_entry(point_part(), part, offset, vec_negate(motion));
+    if (-exit.t * vec_dot(exit.normal, motion) <= FLUSH) return no_crossing;
+  }
+  return (Crossing){entry.t, entry.t, entry.normal, PASSAGE_THROUGH};
+}
+
 Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
   Vec offset = vec_sub(ray->origin, position);
   double left = INFINITY;
@@ -47,13 +58,7 @@ Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
   if (!lies_left) return graze_part(ray, part, offset, ray->across, PASSAGE_GRAZES_RIGHT);
   if (!lies_right) return graze_part(ray, part, offset, vec_negate(ray->across), PASSAGE_GRAZES_LEFT);
 
-  Impact entry = parts_line_entry(point_part(), part, offset, ray->motion);
-  if (entry.kind == IMPACT_NONE || (1 - entry.t) * -vec_dot(entry.normal, ray->motion) <= FLUSH) return no_crossing;
-  if (entry.t * ray->length <= FLUSH) {
-    Impact exit = parts_line_entry(point_part(), part, offset, vec_negate(ray->motion));
-    if (-exit.t * vec_dot(exit.normal, ray->motion) <= FLUSH) return no_crossing;
-  }
-  return (Crossing){entry.t, entry.t, entry.normal, PASSAGE_THROUGH};
+  return ray_enter_part(offset, ray->motion, part);
 }
 
 bool segment_lies_along(const Part *a, const Part *b, Vec offset, Vec ends[2]) {

@@ -27,6 +27,9 @@ HOT Ray ray_from(Vec origin, Vec motion) {
 
 PRIVATE Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position);
 
+// For a part that the ray's line is known to pass through. `offset` is the origin less the part's position.
+PRIVATE Crossing ray_enter_part(Vec offset, Vec motion, const Part *part);
+
 // Whether `a` is a bare segment that lies along a face of `b`. If so, gives a point near each end of that stretch,
 // relative to `b`. Should the segment be in a joint there, the whole that `b` is part of holds one such point.
 PRIVATE bool segment_lies_along(const Part *a, const Part *b, Vec offset, Vec ends[2]);

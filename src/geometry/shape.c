@@ -7,7 +7,7 @@ size_t shape_bytes(ShapeSize size) {
          (size_t)size.points * 2 * sizeof(Vec);
 }
 
-Shape *shape_begin(void *memory, ShapeType type, ShapeSize size) {
+HOT_DEFINITION Shape *shape_begin(void *memory, ShapeType type, ShapeSize size) {
   Shape *shape = memory;
   *shape = (Shape){.type = type};
   shape->parts = (Part *)(void *)((char *)memory + sizeof(Shape));
@@ -16,7 +16,7 @@ Shape *shape_begin(void *memory, ShapeType type, ShapeSize size) {
   return shape;
 }
 
-static void shape_take_part(Shape *shape) {
+HOT void shape_take_part(Shape *shape) {
   const Part *part = &shape->parts[shape->count];
   Box *group = &shape->groups[shape->count / SHAPE_GROUP];
   *group = shape->count % SHAPE_GROUP == 0 ? part->box : box_union(*group, part->box);
@@ -32,7 +32,7 @@ void shape_add_part(Shape *shape, int count, double radius) {
 }
 
 // Written out, since every query by rect makes one.
-void shape_add_rect(Shape *shape, Box box) {
+HOT_DEFINITION void shape_add_rect(Shape *shape, Box box) {
   static const Vec normals[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
   Vec *points = shape_next_points(shape);
   points[0] = box.min;
@@ -50,7 +50,7 @@ void shape_add_capsule(Shape *shape, Vec from, Vec to, double radius) {
   shape_add_part(shape, 2, radius);
 }
 
-Shape *shape_make_rect(SimpleShape *memory, Box box) {
+HOT_DEFINITION Shape *shape_make_rect(SimpleShape *memory, Box box) {
   Shape *shape = shape_begin(memory, SHAPE_RECT, (ShapeSize){1, 4});
   shape_add_rect(shape, box);
   return shape;

@@ -153,7 +153,7 @@ static COLD Impact hulls_line_entry(const Part *a, const Part *b, Vec offset, Ve
   return last;
 }
 
-inline Impact parts_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
+HOT_DEFINITION Impact parts_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
   if (b->is_rect && (a->is_rect || a == point_part())) return rect_line_entry(parts_meeting_box(a, b), offset, motion);
   return hulls_line_entry(a, b, offset, motion);
 }

@@ -42,7 +42,7 @@ void shape_add_transformed(Shape *shape, const Shape *source, Transform transfor
     int count = outlined ? outline_round_part(part, points) : part->count;
     for (int j = 0; j < count; j++) {
       Vec point = outlined ? points[j] : part->points[j];
-      Vec scaled = vec(point.x * transform.scale.x, point.y * transform.scale.y);
+      Vec scaled = vec_times(point, transform.scale);
       points[j] = vec_add(rotate_by(scaled, transform.rotation), transform.shift);
     }
     shape_add_part(shape, count, outlined ? 0 : part->radius * fabs(transform.scale.x));

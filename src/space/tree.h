@@ -51,6 +51,9 @@ PRIVATE void tree_remove(Tree *tree, Allocator *memory, Proxy *proxy);
 // Empties the tree, handing each proxy to `release`, which may free it.
 PRIVATE void tree_free(Tree *tree, Allocator *memory, void (*release)(void *context, Proxy *proxy), void *context);
 
+// NULL unless the tree has one proxy, at its top.
+PRIVATE Proxy *tree_sole_proxy(const Tree *tree);
+
 // Appends, in no particular order, at least all proxies of those groups that `box` meets on its way along `motion`.
 // False when out of memory.
 PRIVATE bool tree_collect(const Tree *tree, Allocator *memory, Box box, Vec motion, uint64_t groups, ProxyList *found);

@@ -88,3 +88,7 @@ HOT_DEFINITION bool tree_collect(const Tree *tree, Allocator *memory, Box box, V
   if (fabs(motion.x) > FLUSH && fabs(motion.y) > FLUSH) return collect_along(tree, memory, box, motion, groups, found);
   return collect_in_branches(tree, swept, groups, &collection);
 }
+
+HOT_DEFINITION Proxy *tree_sole_proxy(const Tree *tree) {
+  return tree->root.count == 1 && !tree->root.branch ? tree->root.entries->proxy : NULL;
+}

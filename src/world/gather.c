@@ -56,7 +56,7 @@ HOT void emit_tile(Search *search, TileMap *map, int32_t col, int32_t row, int i
 HOT Box box_in_cells(const TileMap *map, Box box) {
   Vec min = vec_sub(vec_sub(box.min, map->body.position), map->overhang.max);
   Vec max = vec_sub(vec_sub(box.max, map->body.position), map->overhang.min);
-  return (Box){{min.x * map->per_unit.x, min.y * map->per_unit.y}, {max.x * map->per_unit.x, max.y * map->per_unit.y}};
+  return (Box){vec_times(min, map->per_unit), vec_times(max, map->per_unit)};
 }
 
 // The cells from `first` to `last` that a stretch covers, of `count`. There are none when `first` is the greater.
@@ -101,7 +101,7 @@ HOT Vec vec_swap(Vec a) { return vec(a.y, a.x); }
 
 HOT Strips strips_along(const TileMap *map, Box box, Vec motion) {
   box = box_in_cells(map, box);
-  motion = vec(motion.x * map->per_unit.x, motion.y * map->per_unit.y);
+  motion = vec_times(motion, map->per_unit);
   size_t columns = (size_t)map->columns;
   if (fabs(motion.x) >= fabs(motion.y)) return (Strips){false, box, motion, map->columns, map->rows, 1, columns};
   return (Strips){true, {vec_swap(box.min), vec_swap(box.max)}, vec_swap(motion), map->rows, map->columns, columns, 1};
@@ -164,7 +164,8 @@ static void search_cells_along(Search *search, TileMap *map) {
     uint64_t high = (uint64_t)band.high >> BAND_PLACES;
     if (high < (uint64_t)strips.length && high - low < 2) {
       const uint16_t *line = cells + (size_t)strip * strips.stride;
-      int holding = tilemap_may_hold(map, line[low * strips.cell_stride]) + tilemap_may_hold(map, line[high * strips.cell_stride]);
+      int holding = tilemap_may_hold(map, line[low * strips.cell_stride]) +
+                    tilemap_may_hold(map, line[high * strips.cell_stride]);
       if (holding == 0) continue;
     }
     if (band.slope < 0 ? band.high < 0 : band.low >= (int64_t)strips.length << BAND_PLACES) return;
@@ -212,15 +213,6 @@ Shift *shifts_find(const ShiftList *shifts, const Body *body) {
   return NULL;
 }
 
-HOT bool is_selected(const Selection *selection, const Body *body) {
-  if (body == selection->self || body->order == selection->ignored_order) return false;
-  if (selection->fixed_only && !body->traits->fixed) return false;
-  for (size_t i = 0; i < selection->ignored_count; i++) {
-    if (selection->ignored[i] == body) return false;
-  }
-  return true;
-}
-
 HOT void emit_body(Search *search, Body *body, Vec position) {
   emit_shape(search, body->shape, &body->traits->surface, position, (Target){body, 0, 0}, 0);
 }
@@ -229,7 +221,7 @@ static COLD void search_shifted_bodies(Search *search) {
   const Selection *selection = search->scan->selection;
   for (size_t i = 0; i < selection->shifts->count; i++) {
     Shift shift = selection->shifts->items[i];
-    if (shift.replaced || !is_selected(selection, shift.body) || !search_goes_on(search, shift.body)) continue;
+    if (shift.replaced || !selection_holds(selection, shift.body) || !search_goes_on(search, shift.body)) continue;
     if (box_meets(box_shift(shift.body->shape->box, shift.position), search->swept)) {
       emit_body(search, shift.body, shift.position);
     }
@@ -241,7 +233,7 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   Box box = box_grow(scan->box, 2 * FLUSH);
   Search search = {world, scan, list, box, box_sweep(box, scan->motion), false};
   if (selection->only) {
-    if (is_selected(selection, selection->only)) emit_body(&search, selection->only, selection->only->position);
+    if (selection_holds(selection, selection->only)) emit_body(&search, selection->only, selection->only->position);
     return !search.failed;
   }
 
@@ -249,11 +241,12 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   size_t first = candidates->count;
   // A map's tiles are of many layers.
   if (world->maps.groups != 0) collect_candidates(&search, &world->maps, box, ALL_LAYERS);
-  if (world->bodies.groups & selection->layers) collect_candidates(&search, &world->bodies, box, selection->layers);
+  if ((world->bodies.groups & selection->layers) && !selection->tiles_only)
+    collect_candidates(&search, &world->bodies, box, selection->layers);
   bool any_shifted = selection->shifts && selection->shifts->count > 0;
   for (size_t i = first; i < candidates->count; i++) {
     Body *body = body_of_proxy(candidates->items[i]);
-    if (!is_selected(selection, body) || !search_goes_on(&search, body)) continue;
+    if (!selection_holds(selection, body) || !search_goes_on(&search, body)) continue;
     if (body->flags & BODY_TILES) {
       search_tilemap(&search, tilemap_of(body));
     } else if (!any_shifted || !shifts_find(selection->shifts, body)) {

@@ -23,7 +23,7 @@ typedef struct Selection {
   size_t ignored_count;
   Body *only; // no other body is looked at; it need not be in the world
   const ShiftList *shifts;
-  bool fixed_only;
+  bool fixed_only, tiles_only;
 } Selection;
 
 HOT Selection selection_of(Mask mask) { return (Selection){.layers = mask.layers, .ignored_order = mask.ignored}; }
@@ -33,6 +33,16 @@ HOT Selection selection_for(const Body *body) {
   Selection selection = selection_of(body->traits->mask);
   selection.self = body;
   return selection;
+}
+
+// Layers aside, which a tile map has many of.
+HOT bool selection_holds(const Selection *selection, const Body *body) {
+  if (body == selection->self || body->order == selection->ignored_order) return false;
+  if (selection->fixed_only && !body->traits->fixed) return false;
+  for (size_t i = 0; i < selection->ignored_count; i++) {
+    if (selection->ignored[i] == body) return false;
+  }
+  return true;
 }
 
 // Callers that need more for their visits put this first in a struct of their own.

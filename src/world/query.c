@@ -129,9 +129,37 @@ static void visit_for_overlap(Scan *scan, const Obstacle *obstacle) {
   if (query_overlaps(query, obstacle)) query_found(query, obstacle->target.body);
 }
 
-bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position) {
-  Query query = query_of(world, selection, shape, position, visit_for_overlap);
-  return find_bodies(&query);
+static COLD bool find_overlapping_tilemaps(World *world, Selection selection, const Shape *shape, Vec position) {
+  selection.tiles_only = true;
+  Query query = query_of(world, &selection, shape, position, visit_for_overlap);
+  return world_scan(world, &query.scan) && !query.failed;
+}
+
+// A body is tested whole, which is quicker than a visit for each of its parts.
+HOT bool find_overlapping_bodies(World *world, const Selection *selection, const Shape *shape, Vec position) {
+  ProxyList *candidates = &world->candidates;
+  size_t first = candidates->count;
+  Box box = box_grow(box_shift(shape->box, position), 2 * FLUSH);
+  bool ok = tree_collect(&world->bodies, &world->memory, box, vec(0, 0), selection->layers, candidates) &&
+            list_reserve(&world->memory, &world->found, candidates->count - first);
+  size_t count = 0;
+  for (size_t i = first; ok && i < candidates->count; i++) {
+    Body *body = body_of_proxy(candidates->items[i]);
+    if (!(selection->layers & layer_bit(body->proxy.group)) || !selection_holds(selection, body)) continue;
+    world->found.items[count] = (Found){body->order, body};
+    count += shapes_overlap(shape, body->shape, vec_sub(position, body->position));
+  }
+  world->found.count = count;
+  candidates->count = first;
+  return ok;
+}
+
+HOT_DEFINITION bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position) {
+  world->version++;
+  if (!find_overlapping_bodies(world, selection, shape, position)) return false;
+  if (world->maps.groups != 0 && !find_overlapping_tilemaps(world, *selection, shape, position)) return false;
+  sort_found(world->found.items, world->found.count);
+  return true;
 }
 
 void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle) {

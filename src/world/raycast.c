@@ -1,6 +1,7 @@
 #include "world/raycast.h"
 
 #include "geometry/pair.h"
+#include "world/ray_walk.h"
 
 typedef struct Cast {
   Scan scan;
@@ -11,15 +12,23 @@ typedef struct Cast {
   bool failed;
 } Cast;
 
+HOT bool list_ray_hit(World *world, Vec origin, Vec motion, const Obstacle *obstacle, double t, Vec normal) {
+  Hit *hit = list_add(&world->memory, &world->hits);
+  if (!hit) return false;
+  Vec point = snap_flush(point_part(), obstacle, normal, vec_along(origin, motion, t));
+  *hit = (Hit){.target = obstacle->target,
+               .t = t,
+               .normal = normal,
+               .position = point,
+               .point = point,
+               .tile = obstacle->tile,
+               .side = side_pushed(normal),
+               .listed = true};
+  return true;
+}
+
 static void add_ray_hit(Cast *cast, const Obstacle *obstacle, double t, Vec normal) {
-  Hit *hit = list_add(&cast->world->memory, &cast->world->hits);
-  if (!hit) {
-    cast->failed = true;
-    return;
-  }
-  Vec point = snap_flush(point_part(), obstacle, normal, vec_along(cast->ray.origin, cast->ray.motion, t));
-  *hit = (Hit){obstacle->target,    t, 0,           normal, point, point, {0, 0}, obstacle->tile,
-               side_pushed(normal), 0, EFFECT_NONE, true};
+  if (!list_ray_hit(cast->world, cast->ray.origin, cast->ray.motion, obstacle, t, normal)) cast->failed = true;
   if (cast->kind != RAY_ALL) cast->scan.reach = lesser(cast->scan.reach, t + FLUSH / cast->ray.length);
 }
 
@@ -90,15 +99,13 @@ static COLD void mend_joint_normals(const Cast *cast, const GrazeList *grazes) {
   }
 }
 
-bool world_raycast(World *world, const Selection *selection, Vec from, Vec to, RayKind kind) {
-  Vec motion = vec_sub(to, from);
+static COLD bool scan_along_ray(World *world, const Selection *selection, Vec from, Vec motion, RayKind kind) {
   // A ray of no length meets only what it starts in, and any short one finds that.
   bool stands_still = vec_dot(motion, motion) <= FLUSH * FLUSH;
   if (stands_still) motion = vec(4 * FLUSH, 0);
   Scan scan = scan_of(selection, box_of_point(from), motion, visit_for_ray);
   Cast cast = {scan, world, ray_from(from, motion), kind, stands_still, false};
-  world->version++;
-  world->hits.count = 0;
+
   grazes_clear(&world->grazes);
   if (!world_scan(world, &cast.scan) || cast.failed) return false;
   for (int side = 0; side < 2; side++) {
@@ -106,4 +113,25 @@ bool world_raycast(World *world, const Selection *selection, Vec from, Vec to, R
   }
   hits_arrange_listed(&world->hits, motion);
   return true;
+}
+
+// The tile map, when there is one and nothing else can be hit.
+HOT TileMap *lone_tilemap(const World *world, const Selection *selection) {
+  Proxy *proxy = tree_sole_proxy(&world->maps);
+  if (!proxy || (world->bodies.groups & selection->layers) || selection->only) return NULL;
+  return selection_holds(selection, body_of_proxy(proxy)) ? tilemap_of(body_of_proxy(proxy)) : NULL;
+}
+
+HOT_DEFINITION bool world_raycast(World *world, const Selection *selection, Vec from, Vec to, RayKind kind) {
+  Vec motion = vec_sub(to, from);
+  world->version++;
+  world->hits.count = 0;
+  TileMap *map = kind == RAY_ALL || vec_dot(motion, motion) <= FLUSH ? NULL : lone_tilemap(world, selection);
+  Obstacle obstacle;
+  Crossing crossing;
+  RayWalk walk =
+      map ? tilemap_walk_ray(map, selection->layers, from, motion, &obstacle, &crossing) : RAY_WALK_UNDECIDED;
+  if (walk == RAY_WALK_UNDECIDED) return scan_along_ray(world, selection, from, motion, kind);
+  return walk == RAY_WALK_CLEAR ||
+         list_ray_hit(world, from, motion, &obstacle, greater(crossing.enters, 0), crossing.normal);
 }

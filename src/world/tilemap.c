@@ -85,6 +85,7 @@ bool tilemap_open(TileMap *map) {
     if (!kind->sprawls) map->overhang = box_union(map->overhang, past);
     if (kind->own & OWN_LAYER) map->retained |= layer_bit(kind->surface.layer);
   }
+  map->is_within_cells = vec_is_zero(box_size(map->sprawl));
   layers_retain(&body_world(&map->body)->layers, map->retained);
   tilemap_inherit(map);
 

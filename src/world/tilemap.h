@@ -28,10 +28,11 @@ typedef struct TileMap {
   TileKind *kinds;
   int last_kind;
   uint32_t first_shaped, shaped_count; // the run of indices that holds all with a shape
-  uint64_t layers;      // of all kinds
-  uint64_t retained;    // those that kinds name themselves
+  uint64_t layers;                     // of all kinds
+  uint64_t retained;                   // those that kinds name themselves
   Box overhang;         // how far kinds that do not sprawl reach past a cell: `min` is 0 or less, `max` 0 or more
   Box sprawl;           // the same for all kinds
+  bool is_within_cells; // no kind reaches past its own
   Tree sprawling;       // a Proxy for each such tile, with its cell as `id`, in the map's own coordinates
   const Shape *outside; // NULL unless all past the edge is solid
   SimpleShape cell, area;

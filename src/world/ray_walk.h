@@ -1,0 +1,17 @@
+// The fast path of a ray: the nearest hit on a tile map of whole solid cells, found by stepping from cell to cell.
+#ifndef THUD_WORLD_RAY_WALK_H
+#define THUD_WORLD_RAY_WALK_H
+
+#include "geometry/ray.h"
+#include "world/obstacle.h"
+#include "world/tilemap.h"
+
+// It is undecided at any other tile that could block, and where the ray comes near a corner of a cell, for there two
+// tiles may have a say.
+typedef enum RayWalk { RAY_WALK_CLEAR, RAY_WALK_BLOCKED, RAY_WALK_UNDECIDED } RayWalk;
+
+// Fills the obstacle and the crossing when blocked.
+PRIVATE RayWalk tilemap_walk_ray(TileMap *map, uint64_t layers, Vec from, Vec motion, Obstacle *obstacle,
+                                 Crossing *crossing);
+
+#endif
