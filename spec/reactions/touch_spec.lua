@@ -67,6 +67,14 @@ for level, build in pairs(support.levels) do
         end)
       end
 
+      it("enters what it is pushed out into and then leaves", function()
+        local world, body, journal = scene({ "##..", "#o..", "##.." }, 8, 20)
+        world:on("player", "coin", journal:handlers())
+        assert.equal("", journal:dispatch())
+        body:move(30, 0)
+        assert.equal("enter", journal:dispatch())
+      end)
+
       it("crosses nothing by a teleport or a check", function()
         local world, body, journal = scene({ ".o." }, 0, 4)
         world:on("player", "coin", journal:handlers())

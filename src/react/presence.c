@@ -4,14 +4,21 @@
 #include "react/enclosure.h"
 #include "react/log.h"
 
+HOT bool shape_touches_part(const Shape *shape, const Part *part, Vec offset) {
+  if (shape->count > 1 || !shape->parts->is_rect || !part->is_rect)
+    return shape_meeting_part(shape, part, offset, 2 * FLUSH).separation.distance <= FLUSH;
+  Vec overlap = box_overlap(box_shift(shape->box, offset), part->box);
+  Vec gap = vec(lesser(overlap.x, 0), lesser(overlap.y, 0));
+  return vec_dot(gap, gap) <= FLUSH * FLUSH;
+}
+
 // `lasting` says whether being flush is of interest.
 HOT Presence presence_of_touch(const Body *subject, const Claim *claim, bool lasting) {
   Presence presence = PRESENCE_NONE;
   for (const Obstacle *other = claim->parts; other != claim->end; other++) {
     Vec offset = vec_sub(subject->position, other->position);
     if (shape_overlaps_part(subject->shape, other->part, offset)) return PRESENCE_HELD;
-    if (lasting && shape_meeting_part(subject->shape, other->part, offset, 2 * FLUSH).separation.distance <= FLUSH)
-      presence = PRESENCE_FLUSH;
+    if (lasting && shape_touches_part(subject->shape, other->part, offset)) presence = PRESENCE_FLUSH;
   }
   return presence;
 }
@@ -19,7 +26,9 @@ HOT Presence presence_of_touch(const Body *subject, const Claim *claim, bool las
 static bool cover_with_claim(Cover *cover, const Claim *claim, Vec point) {
   for (const Obstacle *other = claim->parts; other != claim->end; other++) {
     Vec offset = vec_sub(point, other->position);
-    if (box_meets(other->part->box, box_grow(box_of_point(offset), FLUSH)) && cover_add(cover, other->part, offset))
+    Box near = box_grow(box_of_point(offset), 2 * FLUSH);
+    if (!box_meets(other->part->box, near)) continue;
+    if ((other->part->is_rect && box_holds(other->part->box, near)) || cover_add(cover, other->part, offset))
       return true;
   }
   return false;

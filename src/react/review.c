@@ -83,13 +83,14 @@ HOT void review_target(Review *review, const Claim *claim, const Claim *end) {
   Rule *rule = claim->rule;
   Touch *old = tracker_find_touch(review->tracker, rule, claim->target, claim->tile);
   Event *event = &log->events.items[log->events.count];
-  if (!choose_hit(review, claim, end, old, event)) return;
-  if (old) old->lasts = true;
   event->type = old ? EVENT_STAY : EVENT_ENTER;
   bool handled = rule->handles[event->type];
-
   TouchList *touches = &log->touches;
-  if (!rule->group || touches->count == 0 || touches->items[touches->count - 1].rule != rule) {
+  bool joins_group = rule->group && touches->count > 0 && touches->items[touches->count - 1].rule == rule;
+  if ((joins_group && !handled) || !choose_hit(review, claim, end, old, event)) return;
+
+  if (old) old->lasts = true;
+  if (!joins_group) {
     touches->items[touches->count++] =
         (Touch){rule, event->hit, .at_rest = event->move == AT_REST, .entered = old || !handled, .due = handled};
   }

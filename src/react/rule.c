@@ -83,6 +83,7 @@ bool rule_set_search(const RuleSet *set, Allocator *memory, RuleSearch *search) 
       !search_rule_entries(set, memory, search, 0, MAX_LAYERS)) {
     return false;
   }
+  if (set->entries.items[set->entries.count - 1].key == 0) return true;
   // Each key is read once, however many rules ask for it.
   for (size_t i = find_rule_entry(set, 1, 0); i < set->entries.count;) {
     const RuleEntry *entry = &set->entries.items[i];

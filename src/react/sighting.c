@@ -104,7 +104,10 @@ HOT bool minds_center_in(const ContactLog *log, const Body *body, const Body *mo
 static bool starts_within(const Body *mover, const Hit *hit) {
   if (hit->effect != EFFECT_NONE) return false;
   Obstacle other = target_obstacle(hit->target, hit->tile);
-  return shapes_overlap(mover->shape, other.shape, vec_sub(hit->position, other.position));
+  // The two differ for a mover that was first pushed out of a solid, and so into the target.
+  return shapes_overlap(mover->shape, other.shape, vec_sub(hit->position, other.position)) &&
+         (vec_equal(hit->position, mover->position) ||
+          shapes_overlap(mover->shape, other.shape, vec_sub(mover->position, other.position)));
 }
 
 HOT bool note_touch(ContactLog *log, Body *mover, const Interest *interest, const Hit *hit) {
