@@ -12,3 +12,13 @@ describe("a polygon with a corner that is all but straight", function()
     assert.is_true(thud.compound({ left, right }):contains(0, -5e-5))
   end)
 end)
+
+it("a point just 1e-6 from a slanted joint is inside", function()
+  for i = 1, 50 do
+    local halves = { thud.polygon { 0, 0, 90, i, 0, 90 }, thud.polygon { 0, 0, 90, i, 90, -90 } }
+    local off = 1e-6 / math.sqrt(90 ^ 2 + i ^ 2)
+    for j = 1, 20 do
+      assert.is_true(thud.compound(halves):contains(90 * j / 21 - i * off, i * j / 21 + 90 * off))
+    end
+  end
+end)

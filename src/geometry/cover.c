@@ -33,7 +33,8 @@ static bool edge_touches(const Part *part, int edge, Vec point) {
 bool cover_add(Cover *cover, const Part *part, Vec point) {
   Separation separation = parts_separation(point_part(), part, point);
   if (separation.distance < -FLUSH) return true;
-  if (separation.distance > FLUSH || (part->count < 3 && part->radius <= FLUSH)) return false;
+  // A little over FLUSH, or rounding could leave a point by a joint to neither side.
+  if (separation.distance > 1.1 * FLUSH || (part->count < 3 && part->radius <= FLUSH)) return false;
 
   Vec arriving = separation.normal;
   Vec leaving = separation.normal;

@@ -81,7 +81,7 @@ bool shapes_touch(const Shape *a, const Shape *b, Vec offset) {
 bool shape_contains(const Shape *shape, Vec point) {
   Cover cover;
   cover.count = 0;
-  Box near = box_grow(box_of_point(point), FLUSH);
+  Box near = box_grow(box_of_point(point), 2 * FLUSH);
   FOR_PARTS_IN(i, shape, near) {
     if (cover_add(&cover, &shape->parts[i], point)) return true;
   }
