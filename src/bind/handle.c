@@ -60,8 +60,9 @@ World *push_world(lua_State *L) {
   handle->freed = false;
   handle->slots = handle->free_slot = 0;
   handle->total = handle->paced = 0;
+  handle->filters = 0;
   handle->rules_made = 0;
-  WorldHandle *bare = lua_touserdata(L, lua_upvalueindex(UP_BARE_WORLD));
+  WorldHandle *bare = bare_world(L);
   Allocator memory = {.total = bare ? &bare->total : &handle->total};
   memory.resize = lua_getallocf(L, &memory.context);
   world_init(&handle->world, memory);
@@ -179,14 +180,22 @@ COLD void free_released_slots(lua_State *L, World *world, int anchor) {
   }
 }
 
+// A block that is dropped untouched costs next to nothing, and unlike a forced step leaves a stopped collector stopped.
+// But in Lua 5.1 and LuaJIT an allocation takes one step of a fixed size, however large the block.
 int make_garbage(lua_State *L) {
+#if LUA_VERSION_NUM == 501
+#ifdef LUA_GCISRUNNING
+  if (!lua_gc(L, LUA_GCISRUNNING, 0)) return 0;
+#endif
+  lua_gc(L, LUA_GCSTEP, (int)lesser(lua_tonumber(L, 1) / 1024, 1 << 20));
+#else
   lua_newuserdata(L, (size_t)lua_tonumber(L, 1));
+#endif
   return 0;
 }
 
-// A block that is dropped untouched costs next to nothing, and unlike a forced step leaves a stopped collector stopped.
 void pace_collector(lua_State *L) {
-  WorldHandle *bare = lua_touserdata(L, lua_upvalueindex(UP_BARE_WORLD));
+  WorldHandle *bare = bare_world(L);
   if (bare->paced > bare->total) bare->paced = bare->total;
   if (bare->total - bare->paced < PACE_BYTES) return;
   push_upvalue(L, UP_MAKE_GARBAGE);

@@ -20,6 +20,7 @@ typedef struct WorldHandle {
   uint32_t slots, free_slot; // of the anchor; each free one holds the number of the next, or 0
   size_t total, paced;       // the bare world's: all worlds' native memory, and how much the collector knows of
   uint64_t rules_made;
+  int filters; // the bare world's: how many are running, one within another
   World world;
 } WorldHandle;
 
@@ -44,6 +45,7 @@ PRIVATE const HandleType *world_type(void);
 PRIVATE const HandleType *body_type(void);
 
 HOT WorldHandle *handle_of_world(World *world) { return CONTAINER(WorldHandle, world, world); }
+HOT WorldHandle *bare_world(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(UP_BARE_WORLD)); }
 HOT int slot_index(const Body *body, int value) { return (int)body->proxy.id * SLOT_SIZE + value; }
 HOT int entry_index(int index, int value) { return index * ENTRY_SIZE + value; }
 

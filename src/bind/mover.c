@@ -7,7 +7,8 @@
 #include "motion/motion.h"
 #include "world/query.h"
 
-enum { FILTER_ARGUMENT = 4 };
+// LuaJIT sets no limit to the C stack, and filters that recurse through other worlds escape MAX_MOVERS.
+enum { FILTER_ARGUMENT = 4, MAX_FILTERS = 64 };
 
 typedef struct LuaFilter {
   Filter filter;
@@ -24,7 +25,11 @@ static bool ask_lua_filter(Filter *filter, const Obstacle *obstacle, Response *r
   lua_pushvalue(L, 1);
   push_body_handle(L, anchor, obstacle->target.body);
   push_target_data(L, anchor, obstacle->target.body, obstacle->tile);
-  if (lua_pcall(L, 3, 1, 0) != 0) return false;
+  WorldHandle *bare = bare_world(L);
+  bare->filters++;
+  int failed = lua_pcall(L, 3, 1, 0);
+  bare->filters--;
+  if (failed) return false;
   Response answer = lua_toboolean(L, -1) ? test_response(L, -1) : RESPONSE_IGNORE;
   lua_filter->answered_wrongly = answer == RESPONSE_OWN && !lua_isboolean(L, -1);
   if (lua_filter->answered_wrongly) return false;
@@ -38,6 +43,7 @@ HOT Filter *check_filter(lua_State *L, LuaFilter *filter) {
   *filter = (LuaFilter){{ask_lua_filter}, L, false};
   if (type <= LUA_TNIL) return NULL;
   if (type != LUA_TFUNCTION) refuse_field(L, ARG(FILTER_ARGUMENT, "filter"), "a function or nil");
+  if (bare_world(L)->filters >= MAX_FILTERS) raise_status(L, STATUS_TOO_DEEP);
   return &filter->filter;
 }
 
