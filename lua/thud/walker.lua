@@ -287,9 +287,9 @@ end
 ---@param body any
 local function checkPlacing(grid, body)
   if getmetatable(grid) ~= "thud.Grid" then refuse("self", "a grid", grid) end
-  local world = core.striderWorld(body)
+  local gridWorld, world = grid:getWorld(), core.striderWorld(body)
   if not world then refuse("body", "a body that can move, and has not been removed", body) end
-  if world ~= grid:getWorld() then error("body is a body of another world", 3) end
+  if world ~= gridWorld then error("body is a body of another world", 3) end
   if not isInGrid(grid, grid:cellAt(body:getCenter())) then error("body is outside the grid", 3) end
 end
 

@@ -18,7 +18,7 @@ local figureOf = require "thud.draw.figure"
 ---@field painter thud.draw.Painter
 ---@field area number[] x, y, width, height
 ---@field colors table<string, thud.draw.Color>
----@field assigned table<string|integer, any>
+---@field assigned table<string, thud.draw.Color>
 ---@field layers string[] those that were drawn, in order
 ---@field seen table<string|integer, boolean>
 local Scene = {}
@@ -59,7 +59,11 @@ function Scene:colorOf(layer)
     self.seen[layer], self.layers[#self.layers + 1] = true, layer
   end
   if not assigned[layer] then
-    assigned[layer], assigned[#assigned + 1] = PALETTE[#assigned % #PALETTE + 1], layer
+    local count = 0
+    for _ in pairs(assigned) do
+      count = count + 1
+    end
+    assigned[layer] = PALETTE[count % #PALETTE + 1]
   end
   return self.colors[layer] or assigned[layer]
 end

@@ -37,6 +37,8 @@ end
 ---@return string
 function fault.cause(message)
   message = tostring(message):gsub("^.-%.lua:%d+: ", "")
+  -- No fault of the map, and as a warning it would leave a collider out.
+  if message == "not enough memory" then error(message, 0) end
   return message:match("^bad argument #%d+ to '.-' %((.*)%)$") or message
 end
 
