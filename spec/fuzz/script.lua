@@ -32,7 +32,14 @@ local SHAPES = {
   function(input) return script.shape(input) .. input:pick { ":scaled(-1, 0.5)", ":scaled(8)", ":scaled(1e5, 1)" } end,
 }
 
-function script.shape(input) return input:pick(SHAPES)(input) end
+local depth = 0
+
+function script.shape(input)
+  depth = depth + 1
+  local source = depth > 4 and "thud.circle(4)" or input:pick(SHAPES)(input)
+  depth = depth - 1
+  return source
+end
 
 function script.mask(input) return input:pick { "nil", "nil", '"a"', '{ "default", "b" }', '{ except = "a" }' } end
 

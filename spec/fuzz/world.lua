@@ -46,6 +46,14 @@ local CALLS = {
   "world:queryPoint($point)",
   "if out[1] and out[1].other then world:removeHit(out[1]) end",
   "world:clear()",
+  "rule = world:on($mask, $mask, { when = $when, group = $flag, enter = $handler, exit = $handler })",
+  "rule:remove()",
+  "world:dispatch()",
+  "grid = world:newGrid { x = -32, y = -32, cellSize = 16, columns = 6, rows = 5, diagonal = $flag, agent = $shape }",
+  "grid = map:newGrid { mask = $mask, costs = { b = 3 } }",
+  "invariants.path(grid, $cell, $cell)",
+  "grid:findRoute($point, $point, { nearest = $flag, ignore = { $body } })",
+  "grid:newWalker($body):step($direction)",
 }
 
 local WORDS = setmetatable({
@@ -53,6 +61,12 @@ local WORDS = setmetatable({
   body = function(input) return "b" .. input:byte() % 4 end,
   point = function(input) return script.numbers(input, 2) end,
   number = function(input) return script.numbers(input, 1) end,
+  flag = function(input) return input:pick { "false", "true" } end,
+  when = function(input) return input:pick { "'touch'", "'center'", "'inside'" } end,
+  direction = function(input) return input:pick { "'down'", "'right'", "'up-left'" } end,
+  handler = function(input)
+    return input:pick { "function() end", "function(_, hit) world:removeHit(hit) end", "function(b) b:move(9, 1) end" }
+  end,
   cell = function(input) return (input:byte() % 4 + 1) .. ", " .. (input:byte() % 3 + 1) end,
 }, { __index = script })
 
@@ -65,8 +79,12 @@ local REFUSALS = {
   "no length",
   "crosses itself",
   "nested too deeply",
+  "outside the grid",
+  "is no mover",
+  "a body that can move",
   "a nil value %(global",
   "a nil value %(local 'body'",
+  "a nil value %(local 'grid'",
 }
 
 local function checkRefusal(message)
@@ -91,6 +109,7 @@ end
 
 --- Without that of the world which the module keeps for calls that have none.
 local function worldsBytes()
+  collectgarbage()
   collectgarbage()
   return meter.nativeBytes() - core.nativeBytes(select(2, debug.getupvalue(thud.collide, 3)))
 end
