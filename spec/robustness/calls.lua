@@ -116,7 +116,7 @@ addModuleCall("tiled.load", function(stage)
   return load, { stage.world, map, {}, n = 3 }
 end)
 
-addModuleCall("draw.svg", function(stage) return draw.svg, { stage.world, { hits = false }, n = 2 } end)
+addModuleCall("draw.svg", function(stage) return draw.svg, { stage.world, { mask = "crate" }, n = 2 } end)
 
 local BUMP = {
   { "add", "c", 5, 5, 10, 10 },

@@ -44,6 +44,7 @@ local function setPace(pause, multiplier)
 end
 
 --- Calls `action` with a whole collection at every allocation, and runs `finalizer` in collection number `turn`.
+--- Returns a list of what pcall gave for the finalizer, if that ran, and then what it gave for the action.
 local function interrupt(turn, finalizer, action, arguments)
   local armed, ran = false, false
   local function arm()
@@ -51,7 +52,8 @@ local function interrupt(turn, finalizer, action, arguments)
       if not armed then return end
       turn = turn - 1
       if turn > 0 then return arm() end
-      ran = pcall(finalizer)
+      setPace(200, 200)
+      ran = { pcall(finalizer) }
     end)
   end
   local function disarm(...)
@@ -83,6 +85,7 @@ local function check(call, mischief)
     local stage = Stage.new()
     local results = { interrupt(turn, function() mischief(stage) end, calls.prepare(call, stage, true)) }
     if not results[1] then return end
+    expect.that(results[1][1] or results[1][2]:find("removed"), "the finalizer raised: %s", tostring(results[1][2]))
     interrupted = interrupted + 1
     local result = outcome(select(2, (table.unpack or unpack)(results, 1, 12)))
     local excused = isComposite(call) and mischief ~= MISCHIEF.asks
