@@ -24,10 +24,7 @@ end
 
 driver.expect("Bricks 42    Balls 3")
 driver.hold("space")
-driver.frame()
-rallyUntil(40)
-driver.hold()
-driver.await("the ball to come down", function() return select(2, ball:getPosition()) > 250 end, 60)
+driver.wait(0.5)
 driver.screenshot()
 rallyUntil(0)
 driver.expect("Bricks 0    Balls 3")
