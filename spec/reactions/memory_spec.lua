@@ -13,6 +13,14 @@ end
 
 local function nothing() end
 
+--- A value that calls `finalize` when it is collected.
+local function finalized(finalize)
+  local proxy = rawget(_G, "newproxy")
+  local value = proxy and proxy(true) or setmetatable({}, { __gc = finalize })
+  getmetatable(value).__gc = finalize
+  return value
+end
+
 describe("rules and memory", function()
   it("make no garbage in a steady frame", function()
     local world = support.tilemap { "#o~~.#", "######" }
@@ -104,9 +112,7 @@ describe("rules and memory", function()
     local function drop()
       local world, rule
       local function finalize() results = { { pcall(world.dispatch, world) }, { pcall(rule.remove, rule) } } end
-      local proxy = rawget(_G, "newproxy")
-      local keeper = proxy and proxy(true) or setmetatable({}, { __gc = finalize })
-      getmetatable(keeper).__gc = finalize
+      local keeper = finalized(finalize)
       world = thud.newWorld()
       rule = world:on(nil, nil, { enter = function() return keeper end })
     end
@@ -114,6 +120,32 @@ describe("rules and memory", function()
     collect()
     assert.matches("collected", results[1][2])
     assert.matches("collected", results[2][2])
+  end)
+
+  it("stay in step with finalizers that add, remove and dispatch", function()
+    local world = support.tilemap { "oo" }
+    local body, rule, enters, exits = nil, nil, 0, 0
+    local options = { enter = function() enters = enters + 1 end, exit = function() exits = exits + 1 end }
+    local function replace()
+      local oldBody = body
+      body = world:add(rect(8, 8), 12, 0)
+      local newRule = world:on(nil, { value = 5 }, options)
+      local oldRule = rule
+      rule = newRule
+      world:dispatch()
+      if oldBody then oldBody:remove() end
+      if oldRule then oldRule:remove() end
+    end
+    for _ = 1, 300 do
+      finalized(replace)
+      replace()
+      collectgarbage("step")
+    end
+    collect()
+    world:clear()
+    world:dispatch()
+    assert.is_true(enters > 1200)
+    assert.equal(enters, exits)
   end)
 
   it("lose and repeat no event when any allocation fails", function()
@@ -140,6 +172,7 @@ describe("rules and memory", function()
         function() body:setPosition(42, 12) end,
         function() map:set(3, 1, "o") end,
         function() enemy:move(-40, 0) end,
+        function() world:add(rect(8, 8), 20, 2, { layer = "player" }) end,
         function() rules[2]:remove() end,
         function() world:clear() end,
       } do
