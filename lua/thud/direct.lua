@@ -27,11 +27,13 @@ local calls = ffi.cast(
   memory
 )
 
--- Read straight after each call, before any test: at a test compiled code may stop and run a finalizer that calls too.
+-- At any test, compiled code may stop and run a finalizer that makes such a call too. So a few values are read before
+-- the first test. A hit has too many to keep in registers, and afterwards `serial` tells whether it still stood.
 ---@type table
 local result = ffi.new [[struct {
   double x, y, nx, ny, t, overlap;
   int32_t side, col, row, other, data, palette, tile, layer, hasReleased;
+  uint32_t serial;
 }]]
 
 local Body, World = core.methods.Body, core.methods.World
@@ -108,14 +110,16 @@ do
   local ordinary, call = Body.getHit, calls.getHit
   function Body.getHit(body, index)
     if getmetatable(body) == bodyMeta and type(index) == "number" then
-      local key = call(body, index, result)
-      local other, side, overlap, nx, ny = result.other, result.side, result.overlap, result.nx, result.ny
-      local data, palette, col, row = result.data, result.palette, result.col, result.row
+      local key, serial = call(body, index, result), result.serial
       local anchor = anchors[key]
-      if anchor and palette ~= 0 then
-        return anchor[other], SIDES[side], overlap, nx, ny, anchor[palette][data], col, row
-      elseif anchor then
-        return anchor[other], SIDES[side], overlap, nx, ny, anchor[data], nil, nil
+      if anchor then
+        local values, col, row = anchor, nil, nil
+        if result.palette ~= 0 then
+          values, col, row = anchor[result.palette] or anchor, result.col, result.row
+        end
+        local other, side, data = anchor[result.other], SIDES[result.side], values[result.data]
+        local overlap, nx, ny = result.overlap, result.nx, result.ny
+        if result.serial == serial then return other, side, overlap, nx, ny, data, col, row end
       elseif key >= 0 then
         anchors[key] = core.anchor(body)
       end
@@ -126,41 +130,28 @@ end
 
 local ordinaryRaycast, raycast = World.raycast, calls.raycast
 
---- Returns 1 when it has filled the hit, 0 when there is none, and less when the ordinary method must do the work.
----@param world thud.World
----@param layer integer
----@param x1 number
----@param y1 number
----@param x2 number
----@param y2 number
 ---@param hit table
----@return integer
-local function castInto(world, layer, x1, y1, x2, y2, hit)
-  local found = raycast(world, x1, y1, x2, y2, layer, result)
-  local x, y, nx, ny, t, side = result.x, result.y, result.nx, result.ny, result.t, result.side
-  local other, name, data = result.other, result.layer, result.data
-  local palette, col, row, tile = result.palette, result.col, result.row, result.tile
-  if found ~= 1 then return found end
-
-  local values = anchors[world]
-  hit.other, hit.layer, hit.side, hit.otherSide =
-    values[other], layerTables[world][name], SIDES[side], OTHER_SIDES[side]
-  hit.x, hit.y, hit.px, hit.py, hit.nx, hit.ny, hit.t = x, y, x, y, nx, ny, t
-  if palette ~= 0 then
-    values = values[palette]
-    hit.col, hit.row, hit.tile = col, row, values[tile]
+---@param values table the world's anchor
+---@param layers table
+local function fillRayHit(hit, values, layers)
+  hit.other, hit.layer = values[result.other], layers[result.layer]
+  hit.side, hit.otherSide = SIDES[result.side], OTHER_SIDES[result.side]
+  hit.x, hit.y, hit.px, hit.py = result.x, result.y, result.x, result.y
+  hit.nx, hit.ny, hit.t = result.nx, result.ny, result.t
+  if result.palette ~= 0 then
+    values = values[result.palette] or values
+    hit.col, hit.row, hit.tile = result.col, result.row, values[result.tile]
   elseif hit.col ~= nil or hit.row ~= nil or hit.tile ~= nil then
     hit.col, hit.row, hit.tile = nil, nil, nil
   end
-  if data ~= 0 then
-    hit.data = values[data]
+  if result.data ~= 0 then
+    hit.data = values[result.data]
   elseif hit.data ~= nil then
     hit.data = nil
   end
   if hit.overlap ~= nil or hit.overlapX ~= nil or hit.overlapY ~= nil or hit.response ~= nil then
     hit.overlap, hit.overlapX, hit.overlapY, hit.response = nil, nil, nil, nil
   end
-  return 1
 end
 
 function World.raycast(world, x1, y1, x2, y2, mask, out)
@@ -172,8 +163,12 @@ function World.raycast(world, x1, y1, x2, y2, mask, out)
   elseif type(x1) == "number" and type(y1) == "number" and type(x2) == "number" and type(y2) == "number" then
     local layer = mask == nil and 0 or type(mask) == "string" and layers[mask]
     if layer and type(out) == "table" and getmetatable(out) == nil then
-      local found = castInto(world, layer, x1, y1, x2, y2, out)
-      if found >= 0 then return found == 1 and out or nil end
+      local found, serial = raycast(world, x1, y1, x2, y2, layer, result), result.serial
+      if found == 0 then return nil end
+      if found == 1 then
+        fillRayHit(out, anchors[world], layers)
+        if result.serial == serial then return out end
+      end
     end
   end
   return ordinaryRaycast(world, x1, y1, x2, y2, mask, out)

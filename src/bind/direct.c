@@ -18,7 +18,14 @@ typedef struct DirectResult {
   int32_t other, data, palette, tile;
   int32_t layer; // in the table of layers
   int32_t has_released;
+  uint32_t serial; // goes up with each call that writes here
 } DirectResult;
+
+// Never a negative zero, as in any result.
+HOT void set_result_position(DirectResult *result, Vec position) {
+  result->position = vec_add(position, vec(0, 0));
+  result->serial++;
+}
 
 HOT Body *direct_body(BodyHandle *handle, unsigned refused_flags) {
   return handle->body.flags & (BODY_REMOVED | BODY_ORPHANED | refused_flags) ? NULL : &handle->body;
@@ -28,7 +35,7 @@ HOT int direct_travel(BodyHandle *handle, Vec motion, DirectResult *result, Stat
   Body *body = direct_body(handle, BODY_TILES | BODY_BOUNDS);
   if (!body || body_world(body)->movers > 0 || !vec_in_range(vec_scale(motion, 0.5))) return DIRECT_REFUSED;
   if (travel(body, motion, NULL) != STATUS_OK) return DIRECT_REFUSED;
-  result->position = vec_add(body->position, vec(0, 0));
+  set_result_position(result, body->position);
   result->has_released = body_world(body)->released != NULL;
   return body->link.trail ? (int)body->link.trail->listed : 0;
 }
@@ -50,7 +57,7 @@ static int direct_set_position(BodyHandle *handle, double x, double y) {
 
 static int direct_get_position(BodyHandle *handle, DirectResult *result) {
   if (handle->body.flags & BODY_ORPHANED) return DIRECT_REFUSED;
-  result->position = vec_add(handle->body.position, vec(0, 0));
+  set_result_position(result, handle->body.position);
   return 0;
 }
 
@@ -63,7 +70,7 @@ static int direct_is_blocked(BodyHandle *handle, int side) {
 static int direct_velocity_after(BodyHandle *handle, double vx, double vy, DirectResult *result) {
   const Body *body = direct_body(handle, 0);
   if (!body || !(fabs(vx) + fabs(vy) <= MAX_COORDINATE)) return DIRECT_REFUSED;
-  result->position = vec_add(body_velocity_after(body, vec(vx, vy)), vec(0, 0));
+  set_result_position(result, body_velocity_after(body, vec(vx, vy)));
   return 0;
 }
 
@@ -71,6 +78,7 @@ HOT void describe_hit(const Hit *hit, DirectResult *result) {
   const Body *body = hit->target.body;
   result->normal = vec_add(hit->normal, vec(0, 0));
   result->side = hit->side;
+  result->serial++;
   result->other = slot_index(body, SLOT_BODY);
 
   result->data = body->flags & BODY_HAS_DATA ? slot_index(body, SLOT_DATA) : 0;
@@ -109,7 +117,7 @@ static int direct_raycast(WorldHandle *handle, double x1, double y1, double x2, 
   if (handle->world.hits.count == 0) return 0;
   const Hit *hit = handle->world.hits.items;
   const Body *body = hit->target.body;
-  result->position = vec_add(hit->position, vec(0, 0));
+  set_result_position(result, hit->position);
   result->t = hit->t + 0.0;
   result->layer =
       1 + (hit->tile == 0 ? body->traits->surface : tilemap_kind(tilemap_of(body), hit->tile)->surface).layer;

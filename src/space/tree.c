@@ -44,6 +44,15 @@ static TreeCell *descend(TreeCell *cell, Placing placing, unsigned group) {
   return cell;
 }
 
+// To follow any change of whether a cell has entries or a branch.
+static void mark_cell(TreeCell *cell) {
+  TreeBranch *branch = branch_of_cell(cell);
+  if (!branch) return;
+  unsigned bit = 1U << (cell->place - 1);
+  branch->filled = (uint16_t)((branch->filled & ~bit) | (cell->count > 0 ? bit : 0));
+  branch->split = (uint16_t)((branch->split & ~bit) | (cell->branch ? bit : 0));
+}
+
 static bool resize_cell(Allocator *memory, TreeCell *cell, uint32_t capacity) {
   TreeEntry *entries =
       memory_resize(memory, cell->entries, cell->capacity * sizeof(TreeEntry), capacity * sizeof(TreeEntry));
@@ -62,6 +71,7 @@ static void attach_entry(TreeCell *cell, TreeEntry entry) {
   entry.proxy->cell = cell;
   entry.proxy->index = cell->count & (2 * MAX_CELL_ENTRIES - 1);
   cell->entries[cell->count++] = entry;
+  if (cell->count == 1) mark_cell(cell);
 }
 
 static void detach_entry(TreeCell *cell, const Proxy *proxy) {
@@ -69,6 +79,7 @@ static void detach_entry(TreeCell *cell, const Proxy *proxy) {
   last.proxy->index = proxy->index;
   cell->entries[proxy->index] = last;
   if (cell->spared > cell->count) cell->spared = cell->count;
+  if (cell->count == 0) mark_cell(cell);
 }
 
 static void free_entries(Allocator *memory, TreeCell *cell) {
@@ -81,12 +92,11 @@ static void free_entries(Allocator *memory, TreeCell *cell) {
 static void tidy_cell(Allocator *memory, TreeCell *cell) {
   if (cell->capacity > 8 + 4 * cell->count) resize_cell(memory, cell, 2 + cell->count);
   for (TreeBranch *branch = branch_of_cell(cell); branch && cell->count == 0; branch = branch_of_cell(cell)) {
-    for (int i = 0; i < 16; i++) {
-      if (branch->cells[i].count > 0 || branch->cells[i].branch) return;
-    }
+    if (branch->filled != 0 || branch->split != 0) return;
     for (int i = 0; i < 16; i++) free_entries(memory, &branch->cells[i]);
     cell = branch->holder;
     cell->branch = NULL;
+    mark_cell(cell);
     memory_free(memory, branch, sizeof *branch);
   }
 }
@@ -125,10 +135,12 @@ static void add_branch(Allocator *memory, TreeCell *cell) {
   for (int i = 0; i < 16; i++) branch->cells[i].place = (uint8_t)(i + 1);
   TreeBranch *old = cell->branch;
   cell->branch = branch;
+  mark_cell(cell);
   if (!old) return;
   old->holder =
       &branch->cells[(((old->y << old->shift) >> plan.shift) & 3) * 4 + (((old->x << old->shift) >> plan.shift) & 3)];
   old->holder->branch = old;
+  mark_cell(old->holder);
   branch->reach = old->reach;
   branch->groups = old->groups;
 }

@@ -4,8 +4,6 @@
 
 #include "space/tree.h"
 
-
-
 // Cells are ranges of keys: coordinates as positive whole numbers. The bias puts the origin, round which most levels
 // lie, away from the border of cells of every size.
 #define KEY_BIAS 2863311530.6666665
@@ -26,11 +24,12 @@ struct TreeEntry {
 };
 
 struct TreeBranch {
-  int64_t x, y;     // the keys of its first cell, shifted down by `shift`
-  int64_t reach;    // the largest side of a box below it, in keys
-  uint64_t groups;  // like `reach`, only ever grows
-  TreeCell *holder; // the cell that it splits
-  int shift;        // its cells are 2^shift keys wide
+  int64_t x, y;           // the keys of its first cell, shifted down by `shift`
+  int64_t reach;          // the largest side of a box below it, in keys
+  uint64_t groups;        // like `reach`, only ever grows
+  TreeCell *holder;       // the cell that it splits
+  int shift;              // its cells are 2^shift keys wide
+  uint16_t filled, split; // bits of the cells that have entries, and a branch
   TreeCell cells[16];
 };
 
@@ -69,63 +68,74 @@ HOT bool tree_boxes_meet(const TreeBox *box, const TreeBox *mirrored) {
 
 HOT int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }
 
-HOT int64_t first_cell(int64_t key, int shift, int64_t origin) {
-  int64_t past_origin = key - (origin << shift);
-  return (past_origin > 0 ? past_origin : 0) >> shift;
+HOT int lowest_bit(unsigned bits) {
+#ifdef __GNUC__
+  return __builtin_ctz(bits);
+#else
+  int index = 0;
+  while (!(bits >> index & 1)) index++;
+  return index;
+#endif
 }
 
-HOT int64_t last_cell(int64_t key, int shift, int64_t origin) {
-  int64_t cell = (key >> shift) - origin;
-  return cell < 3 ? cell : 3;
+// How many of a branch's four columns, or rows, end at or before a key.
+HOT unsigned cells_before(int64_t key, int shift, int64_t origin) {
+  int64_t past_origin = key - origin * ((int64_t)1 << shift);
+  int64_t cells = (past_origin > 0 ? past_origin : 0) >> shift;
+  return (unsigned)(cells < 4 ? cells : 4);
 }
 
-// What a walk does with a cell: CELL_PASS leaves out the branch below it.
-typedef enum CellVerdict { CELL_ENTER, CELL_PASS, CELL_FAIL } CellVerdict;
-// The branch is NULL for the root.
-typedef CellVerdict CellVisit(void *context, const TreeCell *cell, const TreeBranch *branch);
+typedef struct KeyBox {
+  int64_t left, top, right, bottom;
+} KeyBox;
 
-// Visits the cells that may hold boxes of those groups that meet `box`. It is inlined together with its visit.
-HOT bool tree_walk(const Tree *tree, TreeBox box, uint64_t groups, CellVisit *visit, void *context) {
-  if (visit(context, &tree->root, NULL) == CELL_FAIL) return false;
-  if (!tree->root.branch) return true;
-  int64_t left = tree_key(box.limits[0]) - tree->slack;
-  int64_t top = tree_key(box.limits[1]) - tree->slack;
-  int64_t right = tree_key(-box.limits[2]) + tree->slack;
-  int64_t bottom = tree_key(-box.limits[3]) + tree->slack;
+// The bits of the cells whose boxes could meet those keys.
+HOT unsigned cells_within_reach(const TreeBranch *branch, KeyBox keys) {
+  int64_t side = (int64_t)1 << branch->shift;
+  unsigned first_x = cells_before(keys.left - branch->reach, branch->shift, branch->x);
+  unsigned first_y = cells_before(keys.top - branch->reach, branch->shift, branch->y);
+  unsigned end_x = cells_before(keys.right + side, branch->shift, branch->x);
+  unsigned end_y = cells_before(keys.bottom + side, branch->shift, branch->y);
+  return ((1U << end_x) - (1U << first_x)) * 0x1111U & ((1U << 4 * end_y) - (1U << 4 * first_y));
+}
 
-  // Near the top a search lies within one cell, and needs neither loops nor a stack.
+// For a cell that has entries. False ends the walk as a failure.
+typedef bool CellVisit(void *context, const TreeCell *cell);
+// Takes from the bits of a branch's cells those that need not be looked at.
+typedef unsigned CellSieve(void *context, const TreeBranch *branch, unsigned cells);
+
+// Visits the cells that may hold boxes of those groups that meet `box`. It is inlined together with its visit and
+// its sieve, which may be NULL.
+HOT bool tree_walk(const Tree *tree, TreeBox box, uint64_t groups, CellVisit *visit, CellSieve *sieve, void *context) {
+  if (tree->root.count > 0 && !visit(context, &tree->root)) return false;
   const TreeBranch *branch = tree->root.branch;
+  if (!branch) return true;
+  KeyBox keys = {tree_key(box.limits[0]) - tree->slack, tree_key(box.limits[1]) - tree->slack,
+                 tree_key(-box.limits[2]) + tree->slack, tree_key(-box.limits[3]) + tree->slack};
+
+  // Near the top a search lies within one cell that only leads on.
   while (branch->groups & groups) {
-    uint64_t x = (uint64_t)((right >> branch->shift) - branch->x);
-    uint64_t y = (uint64_t)((bottom >> branch->shift) - branch->y);
-    uint64_t spread = (uint64_t)((left - branch->reach) ^ right) | (uint64_t)((top - branch->reach) ^ bottom);
-    if (spread >> branch->shift != 0 || (x | y) > 3) break;
-    const TreeCell *cell = &branch->cells[y * 4 + x];
-    CellVerdict verdict = visit(context, cell, branch);
-    if (verdict != CELL_ENTER || !cell->branch) return verdict != CELL_FAIL;
-    branch = cell->branch;
+    uint64_t x = (uint64_t)((keys.right >> branch->shift) - branch->x);
+    uint64_t y = (uint64_t)((keys.bottom >> branch->shift) - branch->y);
+    uint64_t spread =
+        (uint64_t)((keys.left - branch->reach) ^ keys.right) | (uint64_t)((keys.top - branch->reach) ^ keys.bottom);
+    if ((spread >> branch->shift | (x | y) >> 2) != 0 ||
+        !((unsigned)(branch->split & ~branch->filled) >> (y * 4 + x) & 1))
+      break;
+    branch = branch->cells[y * 4 + x].branch;
   }
 
   const TreeBranch *waiting[16 * TREE_MAX_SHIFT / 2];
-  int count = 0;
-  waiting[count++] = branch;
-  while (count > 0) {
-    branch = waiting[--count];
-    if ((branch->groups & groups) == 0) continue;
-    int64_t first_x = first_cell(left - branch->reach, branch->shift, branch->x);
-    int64_t last_x = last_cell(right, branch->shift, branch->x);
-    int64_t last_y = last_cell(bottom, branch->shift, branch->y);
-    for (int64_t y = first_cell(top - branch->reach, branch->shift, branch->y); y <= last_y; y++) {
-      for (int64_t x = first_x; x <= last_x; x++) {
-        const TreeCell *cell = &branch->cells[y * 4 + x];
-        CellVerdict verdict = visit(context, cell, branch);
-        if (verdict == CELL_FAIL) return false;
-        waiting[count] = cell->branch;
-        count += cell->branch && verdict == CELL_ENTER;
-      }
+  for (int count = 0;; branch = waiting[--count]) {
+    unsigned cells = branch->groups & groups ? cells_within_reach(branch, keys) : 0;
+    if (sieve) cells = sieve(context, branch, cells & (branch->filled | branch->split));
+    for (unsigned left = cells & branch->split; left != 0; left &= left - 1)
+      waiting[count++] = branch->cells[lowest_bit(left)].branch;
+    for (unsigned left = cells & branch->filled; left != 0; left &= left - 1) {
+      if (!visit(context, &branch->cells[lowest_bit(left)])) return false;
     }
+    if (count == 0) return true;
   }
-  return true;
 }
 
 #endif

@@ -49,12 +49,12 @@ HOT bool pair_entries_with_batch(Pairing *pairing, const TreeEntry *entries, siz
   return true;
 }
 
-HOT CellVerdict pair_with_cell(void *context, const TreeCell *cell, const TreeBranch *branch) {
+HOT bool pair_with_cell(void *context, const TreeCell *cell) {
   Pairing *pairing = context;
-  (void)branch;
+
   // Any fixed order of the cells lets just one of each two do the work.
-  if (pairing->first == pairing->second && (uintptr_t)cell <= (uintptr_t)pairing->cell) return CELL_ENTER;
-  return pair_entries_with_batch(pairing, cell->entries, cell->count) ? CELL_ENTER : CELL_FAIL;
+  if (pairing->first == pairing->second && (uintptr_t)cell <= (uintptr_t)pairing->cell) return true;
+  return pair_entries_with_batch(pairing, cell->entries, cell->count);
 }
 
 // Takes entries from `*next` on, and pairs them with each other when the groups are the same.
@@ -73,25 +73,25 @@ static bool fill_batch(Pairing *pairing, size_t *next, TreeBox *round) {
   return true;
 }
 
-static CellVerdict pair_cell(void *context, const TreeCell *cell, const TreeBranch *branch) {
+static bool pair_cell(void *context, const TreeCell *cell) {
   Pairing *pairing = context;
-  (void)branch;
+
   pairing->cell = cell;
   for (size_t next = 0; next < cell->count;) {
     TreeBox round;
-    if (!fill_batch(pairing, &next, &round)) return CELL_FAIL;
+    if (!fill_batch(pairing, &next, &round)) return false;
     if (pairing->count == 0) break;
     if (pairing->first == pairing->second &&
         !pair_entries_with_batch(pairing, cell->entries + next, cell->count - next))
-      return CELL_FAIL;
-    if (!tree_walk(pairing->tree, round, pairing->second, pair_with_cell, pairing)) return CELL_FAIL;
+      return false;
+    if (!tree_walk(pairing->tree, round, pairing->second, pair_with_cell, NULL, pairing)) return false;
   }
-  return CELL_ENTER;
+  return true;
 }
 
 bool tree_collect_pairs(const Tree *tree, Allocator *memory, uint64_t first, uint64_t second, ProxyPairList *pairs) {
   Pairing pairing = {.tree = tree, .memory = memory, .first = first, .second = second, .pairs = pairs};
   TreeBox everywhere = {{-KEY_LIMIT, -KEY_LIMIT, -KEY_LIMIT, -KEY_LIMIT}};
   pairs->count = 0;
-  return tree_walk(tree, everywhere, first, pair_cell, &pairing);
+  return tree_walk(tree, everywhere, first, pair_cell, NULL, &pairing);
 }

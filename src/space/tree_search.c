@@ -20,9 +20,9 @@ static bool lane_meets(const Lane *lane, Box box) {
   return fabs(vec_dot(vec_sub(center, lane->center), lane->across)) <= lane->half_width + half_width + 2 * rounding;
 }
 
-static bool lane_meets_cell(const Lane *lane, const TreeBranch *branch, const TreeCell *cell, int64_t slack) {
-  int64_t x = (cell - branch->cells) % 4;
-  int64_t y = (cell - branch->cells) / 4;
+static bool lane_meets_cell(const Lane *lane, const TreeBranch *branch, int place, int64_t slack) {
+  int64_t x = place % 4;
+  int64_t y = place / 4;
   Vec corner = vec((double)((branch->x + x) << branch->shift), (double)((branch->y + y) << branch->shift));
   double side = (double)(((int64_t)1 << branch->shift) + branch->reach);
   Box keys = box_grow((Box){corner, vec_add(corner, vec(side, side))}, (double)slack);
@@ -38,10 +38,10 @@ typedef struct Collection {
   int64_t slack;
 } Collection;
 
-HOT CellVerdict collect_cell(const Collection *collection, const TreeCell *cell, bool in_lane) {
+HOT bool collect_cell(const Collection *collection, const TreeCell *cell, bool in_lane) {
   ProxyList *found = collection->found;
-  if (cell->count == 0) return CELL_ENTER;
-  if (!list_reserve(collection->memory, found, cell->count)) return CELL_FAIL;
+
+  if (!list_reserve(collection->memory, found, cell->count)) return false;
   const TreeBox mirrored = collection->mirrored;
   Proxy **next = found->items + found->count;
   for (const TreeEntry *entry = cell->entries, *end = entry + cell->count; entry < end; entry++) {
@@ -52,29 +52,30 @@ HOT CellVerdict collect_cell(const Collection *collection, const TreeCell *cell,
             (!in_lane || lane_meets(&collection->lane, (Box){{limits[0], limits[1]}, {-limits[2], -limits[3]}}));
   }
   found->count = (size_t)(next - found->items);
-  return CELL_ENTER;
+  return true;
 }
 
-HOT CellVerdict collect_in_box(void *context, const TreeCell *cell, const TreeBranch *branch) {
-  (void)branch;
-  return collect_cell(context, cell, false);
-}
+HOT bool collect_in_box(void *collection, const TreeCell *cell) { return collect_cell(collection, cell, false); }
+HOT bool collect_in_lane(void *collection, const TreeCell *cell) { return collect_cell(collection, cell, true); }
 
-static CellVerdict collect_in_lane(void *context, const TreeCell *cell, const TreeBranch *branch) {
+static unsigned cells_in_lane(void *context, const TreeBranch *branch, unsigned cells) {
   const Collection *collection = context;
-  if (branch && !lane_meets_cell(&collection->lane, branch, cell, collection->slack)) return CELL_PASS;
-  return collect_cell(collection, cell, true);
+  for (unsigned left = cells; left != 0; left &= left - 1) {
+    if (!lane_meets_cell(&collection->lane, branch, lowest_bit(left), collection->slack))
+      cells &= ~(1U << lowest_bit(left));
+  }
+  return cells;
 }
 
 static COLD bool collect_along(const Tree *tree, Allocator *memory, Box box, Vec motion, uint64_t groups,
                                ProxyList *found) {
   TreeBox swept = tree_box(box_sweep(box, motion));
   Collection collection = {tree_box_mirror(swept), memory, found, lane_of(box, motion), tree->slack};
-  return tree_walk(tree, swept, groups, collect_in_lane, &collection);
+  return tree_walk(tree, swept, groups, collect_in_lane, cells_in_lane, &collection);
 }
 
 static bool collect_in_branches(const Tree *tree, TreeBox box, uint64_t groups, Collection *collection) {
-  return tree_walk(tree, box, groups, collect_in_box, collection);
+  return tree_walk(tree, box, groups, collect_in_box, NULL, collection);
 }
 
 HOT_DEFINITION bool tree_collect(const Tree *tree, Allocator *memory, Box box, Vec motion, uint64_t groups,
@@ -84,7 +85,7 @@ HOT_DEFINITION bool tree_collect(const Tree *tree, Allocator *memory, Box box, V
   collection.mirrored = tree_box_mirror(swept);
   collection.memory = memory;
   collection.found = found;
-  if (!tree->root.branch) return collect_cell(&collection, &tree->root, false) != CELL_FAIL;
+  if (!tree->root.branch) return tree->root.count == 0 || collect_cell(&collection, &tree->root, false);
   if (fabs(motion.x) > FLUSH && fabs(motion.y) > FLUSH) return collect_along(tree, memory, box, motion, groups, found);
   return collect_in_branches(tree, swept, groups, &collection);
 }
