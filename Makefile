@@ -184,4 +184,5 @@ golden:
 	@$(MAKE) run SCRIPT='spec/determinism/run.lua --rewrite'
 
 clean:
-	rm -rf build
+	rm -rf build thud/core.so src/thud.o zstd.so
+	@[ ! -d thud ] || rmdir thud

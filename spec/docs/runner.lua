@@ -27,8 +27,8 @@ function runner.run(page, example)
   write(folder .. "/example.txt", page .. "\n" .. example.source)
   write(folder .. "/conf.lua", "function love.conf(settings) settings.modules.audio = false end")
   local lua = assert(os.getenv("THUD_LUA"), "run the specs through `make spec`")
-  local start = example.love and "XDG_DATA_HOME=$PWD xvfb-run -a timeout 60 love ."
-    or ("timeout 60 %s main.lua"):format(lua)
+  local start = example.love and "XDG_DATA_HOME=$PWD xvfb-run -a timeout -k 5 60 love ."
+    or ("timeout -k 5 60 %s main.lua"):format(lua)
   local output = runner.shell(table.concat({
     ("folder='%s'"):format(folder),
     'cp -R examples docs spec/docs/files/. "$folder" 2>/dev/null',
