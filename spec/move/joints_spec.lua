@@ -182,3 +182,13 @@ describe("a round mover", function()
     end
   end)
 end)
+
+describe("a pointed mover with one upright edge", function()
+  it("bounces off the floor, not off its own edge, when its tip lands on a seam", function()
+    local world = thud.newWorld()
+    world:add(thud.rect(50, 8), -50, 0)
+    world:add(thud.rect(50, 8), 0, 0)
+    local body = world:add(thud.polygon { 0, 0, 8, -8, 0, -8 }, 0, -12, { response = "bounce" })
+    support.near({ 0, -12 }, body:move(0, 24))
+  end)
+end)

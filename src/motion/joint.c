@@ -10,6 +10,7 @@ typedef struct JointSearch {
   Vec point;
   Vec motion;
   bool found;
+  unsigned closed_faces; // bits of a sharp corner's two faces, for each along which a neighbour lies
 } JointSearch;
 
 static bool search_joint(JointSearch *search, Box box, void (*visit)(Scan *, const Obstacle *)) {
@@ -50,25 +51,46 @@ static bool may_give_way(Response response, const Obstacle *obstacle) {
   return response == RESPONSE_PUSH && body_is_loose(obstacle->target.body);
 }
 
+static bool closes_face(const JointSearch *search, const Obstacle *neighbour, Vec normal) {
+  Vec along = vec_turn(normal);
+  double slide = vec_dot(search->motion, along);
+  Impact impact = {0};
+  return slide != 0 && !obstacle_is_one_way(neighbour) &&
+         parts_sweep(search->contact->own, neighbour->part, vec_sub(search->position, neighbour->position),
+                     vec_scale(along, slide < 0 ? -PROBE : PROBE), &impact) &&
+         impact.kind != IMPACT_INSIDE;
+}
+
 static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
   JointSearch *search = CONTAINER(JointSearch, scan, scan);
   Contact *corner = search->contact;
-  if (search->found ||
-      (obstacle->part == corner->obstacle.part && target_equal(obstacle->target, corner->obstacle.target)))
-    return;
+  bool is_itself = obstacle->part == corner->obstacle.part && target_equal(obstacle->target, corner->obstacle.target);
+  if (search->found || is_itself) return;
   Separation face = parts_separation(corner->own, obstacle->part, vec_sub(search->position, obstacle->position));
-  if (!face.on_face || fabs(face.distance) > FLUSH || vec_dot(face.normal, search->motion) >= 0) return;
-  if (!obstacle_reacts(obstacle, face.normal) || !lies_behind(corner, search->position, face.normal)) return;
+  if (fabs(face.distance) > FLUSH) return;
+  bool hides = face.on_face && vec_dot(face.normal, search->motion) < 0 && obstacle_reacts(obstacle, face.normal) &&
+               lies_behind(corner, search->position, face.normal);
+  unsigned closed = 0;
+  if (corner->impact.kind == IMPACT_CORNER && corner->response == RESPONSE_BOUNCE) {
+    closed = closes_face(search, obstacle, corner->impact.normal) +
+             2U * closes_face(search, obstacle, corner->impact.second_normal);
+  }
+  if (!hides && closed == 0) return;
   Response response = mover_response(search->mover, obstacle);
   if (!response_blocks(response) || may_give_way(response, obstacle)) return;
-  corner->impact = (Impact){corner->impact.t, face.normal, face.normal, IMPACT_FACE};
-  search->found = true;
+  if (hides) corner->impact = (Impact){corner->impact.t, face.normal, face.normal, IMPACT_FACE};
+  search->found = hides;
+  search->closed_faces |= closed;
 }
 
-// A motion that only just dips into a floor may get deep enough for an impact first at the next piece of it.
-static void take_flush_face(Mover *mover, Contact *corner, Vec motion) {
+// Neighbours that the motion did not hit have a say too. One that only just dips into a floor may get deep enough for
+// an impact first at the next piece of it, and a bounce never tries the slide that a neighbour would stop.
+static void consult_neighbours(Mover *mover, Contact *corner, Vec motion) {
   JointSearch search = {.mover = mover, .contact = corner, .position = mover->position, .motion = motion};
-  search_joint(&search, box_shift(corner->own->box, mover->position), visit_for_hiding_face);
+  if (search_joint(&search, box_shift(corner->own->box, mover->position), visit_for_hiding_face)) return;
+
+  if (search.closed_faces == 1) corner->impact.normal = corner->impact.second_normal;
+  if (search.closed_faces == 2) corner->impact.second_normal = corner->impact.normal;
 }
 
 static bool is_corner(const Contact *contact) {
@@ -96,7 +118,7 @@ COLD void mover_hide_corners(Mover *mover, Vec motion) {
     if (hidden) continue;
     bool has_faces = contact->obstacle.part->count > 1 || contact->own->count > 1;
     if (is_corner(contact) && has_faces && response_blocks(contact->response) && kept < MAX_PLANES) {
-      take_flush_face(mover, contact, motion);
+      consult_neighbours(mover, contact, motion);
     }
     contacts->items[kept++] = *contact;
   }

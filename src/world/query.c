@@ -6,7 +6,32 @@
 
 HOT bool found_before(const Found *a, const Found *b) { return a->order < b->order; }
 
-DEFINE_SORT(sort_found, Found, found_before)
+DEFINE_SORT(sort_any_found, Found, found_before)
+
+// A query finds a handful as a rule. Counting those before each has no branch to mispredict.
+HOT void sort_found(Found *found, size_t count) {
+  if (count < 2) return;
+  uint64_t highest = 0;
+  int32_t orders[SORT_BY_INSERTION + 3];
+  Found unsorted[SORT_BY_INSERTION];
+  for (size_t i = 0; i < count && i < SORT_BY_INSERTION; i++) {
+    highest |= found[i].order;
+    orders[i] = (int32_t)(found[i].order & INT32_MAX);
+    unsorted[i] = found[i];
+  }
+  if (count > SORT_BY_INSERTION || highest >= INT32_MAX) {
+    sort_any_found(found, count);
+    return;
+  }
+  orders[count] = orders[count + 1] = orders[count + 2] = INT32_MAX;
+  for (size_t i = 0; i < count; i++) {
+    int32_t before[4] = {0};
+    for (size_t j = 0; j < count; j += 4) {
+      for (size_t lane = 0; lane < 4; lane++) before[lane] += orders[j + lane] < orders[i];
+    }
+    found[before[0] + before[1] + before[2] + before[3]] = unsorted[i];
+  }
+}
 
 void found_sort(FoundList *found) { sort_found(found->items, found->count); }
 
@@ -143,10 +168,14 @@ HOT bool find_overlapping_bodies(World *world, const Selection *selection, const
   bool ok = tree_collect(&world->bodies, &world->memory, box, vec(0, 0), selection->layers, candidates) &&
             list_reserve(&world->memory, &world->found, candidates->count - first);
   size_t count = 0;
-  for (size_t i = first; ok && i < candidates->count; i++) {
-    Body *body = body_of_proxy(candidates->items[i]);
-    if (!(selection->layers & layer_bit(body->proxy.group)) || !selection_holds(selection, body)) continue;
-    world->found.items[count] = (Found){body->order, body};
+  // Copies, which the compiler knows that the loop's stores leave alone.
+  const Selection wanted = *selection;
+  Found *found = world->found.items;
+  Proxy *const *near = candidates->items;
+  for (size_t i = first, end = ok ? candidates->count : first; i < end; i++) {
+    Body *body = body_of_proxy(near[i]);
+    if (!(wanted.layers & layer_bit(body->proxy.group)) || !selection_holds(&wanted, body)) continue;
+    found[count] = (Found){body->order, body};
     count += shapes_overlap(shape, body->shape, vec_sub(position, body->position));
   }
   world->found.count = count;
