@@ -33,7 +33,8 @@ for _, method in ipairs { "move", "walk", "check" } do
 
     it("cannot yield", function()
       local _, body, crate = corridor()
-      support.raises("yield", coroutine.wrap(body[method]), body, 100, 0, function() coroutine.yield() end)
+      local function move() body[method](body, 100, 0, coroutine.yield) end
+      support.raises("yield", coroutine.wrap(move))
       assertUnmovedAndSound(body, crate)
     end)
 

@@ -150,4 +150,18 @@ trials.try("large grids, beside a game's own large heap", function()
   expect.that(#heap == 100000, "the heap is gone")
 end)
 
+-- Lua 5.1 cannot be asked.
+if jit or _VERSION ~= "Lua 5.1" then
+  trials.try("a stopped collector stays stopped", function()
+    local watched = setmetatable({ {} }, { __mode = "v" })
+    collectgarbage("stop")
+    for _ = 1, 20 do
+      LEVELS["a grid"]()
+    end
+    local kept = watched[1] ~= nil
+    collectgarbage("restart")
+    expect.that(kept, "it has collected")
+  end)
+end
+
 trials.finish()

@@ -1,11 +1,11 @@
 -- Cases that run in a process of their own, where a collection is quick and the allocator can be replaced.
 local trials = {}
 
-local passed, failed = 0, 0
+local passed, failed, only = 0, 0, arg[1]
 
 --- Runs one case, unless the script was given a part of another's title.
 function trials.try(title, case, ...)
-  if arg[1] and not title:find(arg[1], 1, true) then return end
+  if only and not title:find(only, 1, true) then return end
   local ok, failure = pcall(case, ...)
   if ok then
     passed = passed + 1

@@ -180,25 +180,21 @@ COLD void free_released_slots(lua_State *L, World *world, int anchor) {
   }
 }
 
-// A block that is dropped untouched costs next to nothing, and unlike a forced step leaves a stopped collector stopped.
-// But in Lua 5.1 and LuaJIT an allocation takes one step of a fixed size, however large the block.
-int make_garbage(lua_State *L) {
-#if LUA_VERSION_NUM == 501
+// Lua 5.1 cannot be asked whether the game has stopped the collector.
+int step_collector(lua_State *L) {
 #ifdef LUA_GCISRUNNING
-  if (!lua_gc(L, LUA_GCISRUNNING, 0)) return 0;
+  if (lua_gc(L, LUA_GCISRUNNING, 0) != 1) return 0;
 #endif
   lua_gc(L, LUA_GCSTEP, (int)lesser(lua_tonumber(L, 1) / 1024, 1 << 20));
-#else
-  lua_newuserdata(L, (size_t)lua_tonumber(L, 1));
-#endif
   return 0;
 }
 
+// Protected, since an error in somebody's finalizer must not lose the result of a call that has done its work.
 void pace_collector(lua_State *L) {
   WorldHandle *bare = bare_world(L);
   if (bare->paced > bare->total) bare->paced = bare->total;
   if (bare->total - bare->paced < PACE_BYTES) return;
-  push_upvalue(L, UP_MAKE_GARBAGE);
+  push_upvalue(L, UP_STEP_COLLECTOR);
   lua_pushnumber(L, (double)(bare->total - bare->paced));
   bare->paced = bare->total;
   if (lua_pcall(L, 1, 0, 0) != 0) lua_pop(L, 1);

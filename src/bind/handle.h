@@ -128,6 +128,6 @@ HOT void take_released(lua_State *L, World *world, int index) {
 // Tells the collector of the native memory that worlds have taken since last time, so that dropped ones do not pile
 // up. To follow whatever makes something new. May run finalizers.
 PRIVATE void pace_collector(lua_State *L);
-PRIVATE int make_garbage(lua_State *L);
+PRIVATE int step_collector(lua_State *L);
 
 #endif

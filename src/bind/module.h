@@ -13,7 +13,7 @@ typedef enum Upvalue {
   UP_METATABLES = 1, // by the name of the type
   UP_SPARE_HITS,     // by the list that they were taken from
   UP_BARE_WORLD,     // lends its memory to what needs no world
-  UP_MAKE_GARBAGE,
+  UP_STEP_COLLECTOR,
   UP_DEFAULT_LAYER,
   UP_INDEX,
   UP_SIDES,                    // four names, in the order of Side
