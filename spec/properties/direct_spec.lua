@@ -1,0 +1,62 @@
+-- On LuaJIT a body's hottest methods go through the FFI. A tile map's table still has the ordinary ones, and a ray
+-- with no `out` is ordinary too. The rounds are long enough to be compiled.
+local core = require "thud.core"
+local expect = require "expect"
+local random = require "random"
+local support = require "support"
+local thud = require "thud"
+
+local ordinary = core.methods.Tilemap
+local ROOM = { "########", "#..o...#", "#.--..o#", "#....../", "#./#`..#", "########" }
+
+local function build(shape)
+  local world, map = support.tilemap(ROOM)
+  local crate = world:add(thud.rect(10, 10), 80, 20, { layer = "crate", data = "crate" })
+  local post = world:add(thud.circle(3), 24, 56)
+  return { world = world, map = map, crate = crate, post = post, body = world:add(shape, 18, 18, { stepHeight = 3 }) }
+end
+
+describe("the methods that LuaJIT calls directly", function()
+  it("give what the ordinary ones give", function()
+    random.rounds(4, function(rng)
+      local shape = rng:pick { thud.rect(8, 8), thud.circle(4, 4, 4) }
+      local one, other, twins, out = build(shape), build(shape), {}, {}
+      for name, value in pairs(one) do
+        twins[value] = other[name]
+      end
+      local function agree(method, ...)
+        local direct, plain = { one.body[method](one.body, ...) }, { ordinary[method](other.body, ...) }
+        expect.identical(method, direct, plain, twins)
+      end
+      for _ = 1, 400 do
+        local dx, dy = rng:number(-20, 20), rng:number(-20, 20)
+        if rng:chance(0.05) then agree("setPosition", rng:number(16, 100), rng:number(16, 60)) end
+        agree(rng:pick { "move", "walk" }, dx, dy)
+        agree("getPosition")
+        agree("isBlocked", rng:pick { "left", "right", "top", "bottom" })
+        agree("velocityAfter", dx, dy)
+        agree("getHit", rng:integer(0, 3))
+        local x, y, mask = rng:number(0, 128), rng:number(0, 96), rng:pick { false, "wall", "crate", "none" } or nil
+        local hit = one.world:raycast(x, y, x + 4 * dx, y + 4 * dy, mask, out)
+        expect.identical("raycast", { hit }, { other.world:raycast(x, y, x + 4 * dx, y + 4 * dy, mask) }, twins)
+        -- Leaves the fields of another kind of hit in `out`.
+        if rng:chance(0.1) then thud.collide(shape, 0, 0, shape, 1, 1, out) end
+      end
+    end)
+  end)
+
+  it("name a removed body in a hit, and let it be collected after the next move", function()
+    local scene = build(thud.rect(8, 8))
+    local watched = setmetatable({ scene.crate }, { __mode = "v" })
+    scene.body:move(100, 0)
+    scene.crate:remove()
+    for _ = 1, 2 do
+      assert.same({ scene.crate, "right" }, { scene.body:getHit(2), (select(2, scene.body:getHit(2))) })
+    end
+    scene.crate = nil
+    scene.body:move(0, 0)
+    collectgarbage()
+    collectgarbage()
+    assert.is_nil(watched[1])
+  end)
+end)
