@@ -44,6 +44,7 @@
 #include "motion/carry.c"
 #include "motion/contact.c"
 #include "motion/deflect.c"
+#include "motion/drop.c"
 #include "motion/escape.c"
 #include "motion/joint.c"
 #include "motion/move.c"

@@ -188,6 +188,54 @@ for kind, shape in pairs(support.characters) do
       support.finds({ coin }, crossed, #crossed)
     end)
 
+    it("keeps its speed down a low tunnel, and never meets the ceiling", function()
+      for _, dx in ipairs { 3, 8, 20 } do
+        local world = thud.newWorld()
+        local line = thud.segment(-50, -50, 400, 400)
+        world:add(line, 0, 0)
+        local body = world:add(shape, 0, -30)
+        local x, y = body:walk(0, 50)
+        world:add(line, 0, thud.sweep(line, 0, -60, 0, 100, shape, x, y).y - 1)
+        for frame = 1, 10 do
+          near({ x + frame * dx, y + frame * dx }, body:walk(dx, 0.25))
+          near({ dx, 0 }, body:velocityAfter(dx, 0.25))
+          assert.is_false(body:isBlocked("top"))
+        end
+      end
+    end)
+
+    it("does not bump its head over a crest that leaves it room", function()
+      local world = thud.newWorld()
+      world:add(thud.polygon { -50, 58, 0, 8, 100, 8, 100, 58 }, 0, 0)
+      world:add(rect(100, 8), -20, select(2, shape:getBounds()) - 8.5)
+      local body = world:add(shape, -30, 20)
+      body:walk(0, 50)
+      for _ = 1, 12 do
+        body:walk(4, 0.25)
+        assert.is_false(body:isBlocked("top"))
+      end
+      near({ 18, 0 }, body:getPosition())
+    end)
+
+    it("meets a ledge just above stepHeight as a wall", function()
+      for _, height in ipairs { 1.1, 1.5, 2, 2.4 } do
+        local body = step(height, shape, { stepHeight = 1, maxSlope = math.rad(40) })
+        walkFor(body, 30, 1, 0.25)
+        assert.is_true(body:isBlocked("right"))
+        assert.is_true(body:isBlocked("bottom"))
+        near({ 0, 0 }, body:velocityAfter(1, 0.25))
+      end
+    end)
+
+    it("does not stand on a corner that it jumps past", function()
+      local world = thud.newWorld()
+      world:add(rect(40, 40), 20, 6)
+      local body = world:add(shape, 11, 0, { stepHeight = 4 })
+      body:walk(3, -0.1)
+      assert.is_true(body:isBlocked("right"))
+      assert.is_false(body:isBlocked("bottom"))
+    end)
+
     it("obeys a filter", function()
       near({ 0, 92, 0 }, slope(30):add(shape, 0, -8):walk(0, 100, function() return false end))
     end)
@@ -239,3 +287,12 @@ for kind, shape in pairs(support.characters) do
     end)
   end
 end
+
+describe("a large round walker", function()
+  it("climbs no more than stepHeight, though it meets the corner below its middle", function()
+    for height, climbs in pairs { [4] = true, [4.25] = false, [6.5] = false } do
+      local body = step(height, thud.circle(0, 0, 8), { stepHeight = 4 })
+      assert.equal(climbs, walkFor(body, 40, 1, 0.25) > 20)
+    end
+  end)
+end)

@@ -21,7 +21,7 @@ PRIVATE Status body_touching(Body *body, Side side);
 
 PRIVATE Status body_fits(Body *body, const Shape *shape, Vec position, bool *fits);
 PRIVATE Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing);
-// Sets BODY_DROPPING if the body stands on a one-way platform.
+// Does nothing unless the body stands on a one-way platform.
 PRIVATE Status body_drop_through(Body *body);
 
 // `count` is of the solids that it was in, and of the pairs. A pass that fails keeps the pairs it has done.

@@ -14,7 +14,7 @@ HOT Status commit_move(Mover *mover, Vec motion) {
   if (status != STATUS_OK) return status;
   body_place(body, mover->position);
   trail_set(body, hits->items, hits->count, listed, mover->walking);
-  if (mover->dropping && fabs(motion.y) > FLUSH) body->flags &= ~BODY_DROPPING;
+  if (mover->dropping) body_update_drop(body, motion);
   return STATUS_OK;
 }
 

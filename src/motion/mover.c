@@ -39,6 +39,7 @@ HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, V
   mover->origin = mover->position = position;
   mover->covered = (Box){{INFINITY, 0}, {0, 0}};
   mover->phase = PHASE_STARTING;
+  mover->stride_hits = 0;
   mover->embedded = mover->walking = mover->scouting = false;
   mover->special = mover->stuck = mover->dropping = mover->skips_pushable = false;
   mover->leap = SIDE_NONE;
@@ -55,7 +56,7 @@ inline Status mover_begin(Mover *mover, Body *body, Filter *filter) {
   mover->selection = selection_for(body);
   mover->selection.shifts = &mover->plan->shifts;
   mover->filter = filter;
-  mover->dropping = body->flags & BODY_DROPPING;
+  mover->dropping = body->flags & BODY_FALLING;
   mover->special = filter || mover->dropping;
   return STATUS_OK;
 }

@@ -68,12 +68,13 @@ typedef struct Mover {
   Box covered; // `nearby` has all that is in this box
   Phase phase;
   bool embedded, walking;
-  bool scouting; // only looks ahead: it crosses, pushes and is nudged round nothing
+  size_t stride_hits; // how many hits a walker had before this stride
+  bool scouting;      // only looks ahead: it crosses, pushes and is nudged round nothing
 
   // Whatever makes its responses differ from those of its traits sets `special`.
   bool special;
   bool stuck;          // crosses the solids that it overlaps at its origin
-  bool dropping;       // ignores the one-way platforms that it touches there
+  bool dropping;       // ignores the one-way platforms that it is dropping through
   bool skips_pushable; // ignores what it could push
   Side leap;           // ignores ledges of this direction
   Filter *filter;
@@ -105,6 +106,11 @@ HOT Response mover_response(Mover *mover, const Obstacle *obstacle) {
 }
 // Whether the obstacle is solid to the mover on all sides, and overlaps it at that position.
 PRIVATE bool mover_held_by(Mover *mover, const Obstacle *obstacle, Vec position);
+
+// drop.c
+PRIVATE bool mover_drops_through(const Mover *mover, const Obstacle *obstacle);
+// After a move of its own by a body that is dropping.
+PRIVATE void body_update_drop(Body *body, Vec motion);
 
 // contact.c. Fills `contacts` with what blocks first and what is crossed until then. Returns that share of the motion.
 PRIVATE double mover_find_contacts(Mover *mover, Vec motion);

@@ -98,15 +98,3 @@ Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing) {
   }
   return end_looking(&mover);
 }
-
-Status body_drop_through(Body *body) {
-  Mover mover;
-  Status status = begin_looking(&mover, body, PHASE_UNDER_WAY);
-  if (status != STATUS_OK) return status;
-  const ContactList *contacts = &mover.space->contacts;
-  bool stands = mover_stands(&mover);
-  for (size_t i = 0; stands && i < contacts->count && !mover_failed(&mover); i++) {
-    if (obstacle_is_one_way(&contacts->items[i].obstacle)) body->flags |= BODY_DROPPING;
-  }
-  return end_looking(&mover);
-}

@@ -34,12 +34,9 @@ COLD Response mover_special_response(Mover *mover, const Obstacle *obstacle) {
   if (mover->skips_pushable && response == RESPONSE_PUSH && body_is_loose(other)) return RESPONSE_IGNORE;
   if (mover->leap != SIDE_NONE && obstacle->surface->ledge == mover->leap) return RESPONSE_IGNORE;
 
+  if (obstacle_is_one_way(obstacle))
+    return mover->dropping && mover_drops_through(mover, obstacle) ? RESPONSE_IGNORE : response;
   Vec offset = vec_sub(mover->origin, obstacle->position);
-  if (obstacle_is_one_way(obstacle)) {
-    bool is_platform = !(obstacle->surface->sides & side_bit(SIDE_BOTTOM));
-    bool drops = mover->dropping && is_platform && shapes_touch(mover->shape, obstacle->shape, offset);
-    return drops ? RESPONSE_IGNORE : response;
-  }
   return mover->stuck && shapes_overlap(mover->shape, obstacle->shape, offset) ? RESPONSE_CROSS : response;
 }
 

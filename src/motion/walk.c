@@ -1,7 +1,7 @@
 // Walking is travelling with another slide for ground, then keeping one's footing. A step is a second try from higher.
 #include "motion/mover.h"
 
-enum { MAX_STEPS = 64 };
+enum { MAX_STEPS = 64, MAX_HALVINGS = 6 };
 
 static double contact_height(const Contact *contact, Vec position) {
   const Obstacle *obstacle = &contact->obstacle;
@@ -44,7 +44,7 @@ bool mover_stands(Mover *mover) {
 
 static bool stood_at_origin(Mover *mover) {
   const HitList *hits = &mover->space->hits;
-  for (size_t i = 0; i < hits->count && hits->items[i].t == 0; i++) {
+  for (size_t i = mover->stride_hits; i < hits->count && hits->items[i].t == 0; i++) {
     if (hits->items[i].effect == EFFECT_GROUND) return true;
   }
   Vec position = mover->position;
@@ -65,10 +65,10 @@ static bool ground_leads_to(Mover *mover, Vec from, Vec landing, Vec normal) {
   return fabs(scout.position.x - from.x) <= 2 * FLUSH && scout.position.y <= from.y + 2 * FLUSH;
 }
 
-static bool has_ground_hit(const Mover *mover) {
+static bool stride_has(const Mover *mover, Effect effect) {
   const HitList *hits = &mover->space->hits;
-  for (size_t i = 0; i < hits->count; i++) {
-    if (hits->items[i].effect == EFFECT_GROUND) return true;
+  for (size_t i = mover->stride_hits; i < hits->count; i++) {
+    if (hits->items[i].effect == effect) return true;
   }
   return false;
 }
@@ -93,7 +93,7 @@ static bool keep_footing(Mover *mover, Vec from) {
   if (down.y * share > free_drop + 2 * FLUSH && !ground_leads_to(mover, from, landing, ground->impact.normal))
     return false;
 
-  if (same_instant(share, 0, down) && has_ground_hit(mover)) return true;
+  if (same_instant(share, 0, down) && stride_has(mover, EFFECT_GROUND)) return true;
   mover_follow_probe(mover, down, share, 1);
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
@@ -106,10 +106,14 @@ static bool keep_footing(Mover *mover, Vec from) {
   return true;
 }
 
+static bool opposes_run(const Mover *mover, Vec normal, double run) {
+  return normal.x * run < 0 && !is_walkable(mover->traits, normal);
+}
+
 // A hit that kept the walker from going its way.
 static bool is_setback(const Mover *mover, const Hit *hit, double direction) {
   bool slides = hit->effect == EFFECT_SLIDE || hit->effect == EFFECT_GLIDE || hit->effect == EFFECT_GROUND;
-  return slides && hit->normal.x * direction < 0 && !is_walkable(mover->traits, hit->normal);
+  return slides && opposes_run(mover, hit->normal, direction);
 }
 
 static bool try_step(Mover *mover, double lift, double run, double t) {
@@ -138,18 +142,24 @@ static bool try_step(Mover *mover, double lift, double run, double t) {
   return false;
 }
 
-// The y of the highest point that it stands on.
-static double support_height(Mover *mover) {
-  double height = mover->position.y + mover->shape->box.max.y;
+// The y of the highest point that it stands on. A corner that it has yet to climb counts only if nothing lower holds
+// it.
+static double support_height(Mover *mover, double run) {
+  double foot = mover->position.y + mover->shape->box.max.y;
   const ContactList *contacts = &mover->space->contacts;
-  if (!mover_stands(mover)) return height;
-  for (size_t i = 0; i < contacts->count; i++) {
-    const Contact *contact = &contacts->items[i];
-    if (contact->response != RESPONSE_CROSS && mover_is_ground(mover, contact, mover->position)) {
-      height = lesser(height, contact_height(contact, mover->position));
+  if (!mover_stands(mover)) return foot;
+  double climbed = INFINITY;
+  double unclimbed = -INFINITY;
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
+    if (contact->response == RESPONSE_CROSS || !mover_is_ground(mover, contact, mover->position)) continue;
+    double height = contact_height(contact, mover->position);
+    if (opposes_run(mover, contact->impact.normal, run)) {
+      unclimbed = greater(unclimbed, height);
+    } else {
+      climbed = lesser(climbed, height);
     }
   }
-  return height;
+  return lesser(foot, climbed < INFINITY ? climbed : unclimbed);
 }
 
 static bool is_corner_within(const Mover *mover, double highest) {
@@ -165,7 +175,7 @@ static bool is_corner_within(const Mover *mover, double highest) {
 
 static bool step_up(Mover *mover, double run, double t) {
   double foot = mover->position.y + mover->shape->box.max.y;
-  double most = foot - support_height(mover) + mover->traits->step_height;
+  double most = foot - support_height(mover, run) + mover->traits->step_height;
   // Finding its footing may have taken it off what it met.
   if (mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)) > 1) return try_step(mover, 0, run, t);
   // No higher than needed, for there may be a lintel. But a step may also be the foot of something taller, and only
@@ -199,16 +209,84 @@ static bool climb_step(Mover *mover, double goal, size_t *first_hit) {
   return true;
 }
 
+// A corner that it could rest on, but that keeps it from going on, is a wall.
+static bool disown_perches(Mover *mover, size_t first_hit, double direction) {
+  HitList *hits = &mover->space->hits;
+  bool any = false;
+  for (size_t i = first_hit; i < hits->count; i++) {
+    Hit *hit = &hits->items[i];
+    if (hit->effect != EFFECT_GROUND || !is_setback(mover, hit, direction)) continue;
+    hit->effect = EFFECT_SLIDE;
+    hit->side = hit->normal.x < 0 ? SIDE_RIGHT : SIDE_LEFT;
+    any = true;
+  }
+  return any;
+}
+
+static void climb_steps(Mover *mover, double goal) {
+  size_t first_hit = mover->stride_hits;
+  int steps = 0;
+  while (steps < MAX_STEPS && climb_step(mover, goal, &first_hit)) steps++;
+  double run = goal - mover->position.x;
+  if (fabs(run) > 2 * FLUSH && disown_perches(mover, first_hit, run)) keep_footing(mover, mover->position);
+}
+
+// Whether it met something while it was off the ground, from `height`, that is not in its way on the ground.
+static bool was_hit_aloft(Mover *mover, double height, double run) {
+  if (mover->position.y - height <= 2 * FLUSH) return false;
+  const HitList *hits = &mover->space->hits;
+  bool was_hit = false;
+  for (size_t i = mover->stride_hits; i < hits->count; i++) {
+    const Hit *hit = &hits->items[i];
+    was_hit |= hit->effect != EFFECT_NONE && hit->normal.y >= 0;
+  }
+  if (!was_hit || mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)) > 1) return was_hit;
+  return probed_ground(mover, mover->position) != NULL;
+}
+
+static bool walk_stride(Mover *mover, Vec motion, int halvings);
+
+static COLD bool walk_half_strides(Mover *mover, Vec motion, int halvings) {
+  HitList *hits = &mover->space->hits;
+  bool goes_on = true;
+  for (int half = 0; half < 2 && goes_on && !mover_failed(mover); half++) {
+    size_t first = hits->count;
+    mover->origin = mover->position;
+    goes_on = walk_stride(mover, vec_scale(motion, 0.5), halvings + 1);
+    for (size_t i = first; i < hits->count; i++) hits->items[i].t = (half + hits->items[i].t) / 2;
+  }
+  return goes_on;
+}
+
+// False when a response has ended the walk.
+static bool walk_stride(Mover *mover, Vec motion, int halvings) {
+  Vec start = mover->position;
+  Phase phase = mover->phase;
+  PlanMark mark = plan_mark(mover->plan);
+  size_t spent = mover->space->bodies.count;
+  mover->stride_hits = mover->space->hits.count;
+  mover_travel(mover, motion, 0);
+  if (stride_has(mover, EFFECT_BOUNCE)) return false;
+  if (motion.y < 0 && mover->traits->step_height > 0) disown_perches(mover, mover->stride_hits, motion.x);
+  double height = mover->position.y;
+  if (motion.y < 0 || !stood_at_origin(mover) || !keep_footing(mover, mover->origin))
+    return !stride_has(mover, EFFECT_STOP);
+
+  // A stride runs straight on where the ground falls away. Under a low ceiling, shorter ones keep closer to it.
+  if (halvings < MAX_HALVINGS && vec_equal(start, mover->origin) && was_hit_aloft(mover, height, motion.x)) {
+    mover->position = start;
+    mover->phase = phase;
+    mover->space->hits.count = mover->stride_hits;
+    mover->space->bodies.count = spent;
+    plan_rewind(mover->plan, mark);
+    mover_forget_nearby(mover);
+    return walk_half_strides(mover, motion, halvings);
+  }
+  if (mover->traits->step_height > 0) climb_steps(mover, mover->origin.x + motion.x);
+  return halvings == 0 || !stride_has(mover, EFFECT_STOP);
+}
+
 void mover_walk(Mover *mover, Vec motion) {
   mover->walking = true;
-  mover_travel(mover, motion, 0);
-  const HitList *hits = &mover->space->hits;
-  for (size_t i = 0; i < hits->count; i++) {
-    if (hits->items[i].effect == EFFECT_BOUNCE) return;
-  }
-  if (motion.y < 0 || !stood_at_origin(mover) || !keep_footing(mover, mover->origin)) return;
-  size_t first_hit = 0;
-  for (int steps = 0; steps < MAX_STEPS && mover->traits->step_height > 0; steps++) {
-    if (!climb_step(mover, mover->origin.x + motion.x, &first_hit)) return;
-  }
+  walk_stride(mover, motion, 0);
 }

@@ -16,6 +16,7 @@ enum {
   BODY_ORPHANED = 16, // its world was freed
   BODY_DROPPING = 32, // through the one-way platforms that it stands on
   BODY_HOST_FLAG = 64,
+  BODY_FALLING = 128, // since it dropped, so its trail has a `drop`
 };
 
 typedef struct Body {
@@ -75,7 +76,7 @@ PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Tra
 
 PRIVATE void body_place(Body *body, Vec position);
 HOT void body_teleport(Body *body, Vec position) {
-  body->flags &= ~BODY_DROPPING;
+  body->flags &= ~(BODY_DROPPING | BODY_FALLING);
   body_place(body, position);
 }
 

@@ -13,7 +13,7 @@ static COLD bool trail_resize(Body *body, size_t count) {
   Trail *trail =
       memory_resize(&body_world(body)->memory, old, old ? trail_bytes(old->capacity) : 0, trail_bytes(capacity));
   if (!trail) return false;
-  if (!old) *trail = (Trail){0, 0, 0, 0, false};
+  if (!old) *trail = (Trail){.count = 0};
   trail->capacity = (uint32_t)capacity;
   body->link.trail = trail;
   // The move may yet fail, and the host may be reading the old hits.

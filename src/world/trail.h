@@ -4,7 +4,16 @@
 
 #include "world/hit.h"
 
+// The surface that a body dropped through. A sinking platform or a slope may fall away faster than the body at first,
+// and must not catch it again.
+typedef struct Drop {
+  uint64_t order; // of the platform's body; 0 for a tile
+  size_t part;
+  Vec point, normal;
+} Drop;
+
 struct Trail {
+  Drop drop;
   uint32_t count, listed, capacity;
   uint8_t blocked; // bits of sides
   bool walked;
