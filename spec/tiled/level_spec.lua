@@ -31,6 +31,25 @@ describe("a level", function()
     assert.is_true(world:raycast(40, 60, 40, 0).data.door)
   end)
 
+  it("lets any tile be set on a layer that collides as a whole", function()
+    local tileset = maps.tileset { "", maps.properties { solid = false }, maps.properties { solid = false } }
+    local world, level = load(tileset .. maps.layer("Roof", { 1, 2 }, { oneway = true, zone = "top" }))
+    for value, blocks in pairs { [5] = true, [1 + maps.H] = true, [0] = false, [2] = false, [3] = false } do
+      level.tilemaps.Roof:set(3, 2, value)
+      local hit = world:raycast(40, 0, 40, 60)
+      assert.equal(blocks and "top" or nil, hit and hit.data.zone)
+      assert.is_true(world:lineOfSight(40, 60, 40, 0))
+    end
+    assert.is_true(world:lineOfSight(24, -8, 24, 60))
+  end)
+
+  it("warns of a cost that no path can have, and loads the rest", function()
+    local ship = maps.object({ id = 1, width = 8, height = 8 }, maps.properties { cost = 5e9, solid = true })
+    local _, level = load(maps.objects("Shop", { ship }))
+    assert.same({ 1, 1 }, { #level.bodies, #level.warnings })
+    assert.matches("object 1: the property cost must be a number from 1 to 1e9", level.warnings[1])
+  end)
+
   it("gives a tile the properties of its tile, layer and groups", function()
     local tileset = '<tileset firstgid="5" tilewidth="16" tileheight="16"><tile id="2" type="spike">%s</tile></tileset>'
     local layer = maps.layer("Traps", { 7 }, { hurts = 1, zone = "cave" })

@@ -53,8 +53,7 @@ function tiled.load(world, source, options)
   local build = require "thud.tiled.load.level"
   local conventions = require "thud.tiled.load.conventions"
   if options == nil then options = {} end
-  local isWorld = pcall(function() return assert(world.addTilemap) end)
-  local mistake = not isWorld and "world must be a thud world, not " .. fault.quote(world)
+  local mistake = getmetatable(world) ~= "thud.World" and "world must be a thud world, not " .. fault.quote(world)
     or findMistake(source, options, { directory = "string", layers = "table", floor = "string" })
     or conventions.findMistake(options.layers or {})
   if mistake then error("tiled.load: " .. mistake, 2) end

@@ -9,5 +9,7 @@ return {
   nesting = 64,
   -- Of XML elements and Lua tables, where one level of the above takes two.
   syntaxNesting = 300,
+  -- These two are the core's.
   coordinate = 1e8,
+  cost = 1e9,
 }

@@ -1,5 +1,6 @@
 -- What names, properties and options say about collision.
 local fault = require "thud.tiled.fault"
+local limits = require "thud.tiled.limits"
 local properties = require "thud.tiled.read.properties"
 local thud = require "thud"
 
@@ -45,8 +46,8 @@ local function interpret(meaning, value)
   if word == "" then return nil end
   if meaning == "cost" then
     local cost = tonumber(word)
-    if cost and cost >= 1 and cost < math.huge then return cost end
-    return nil, cost ~= 0 and "a number from 1 up" or nil
+    if cost and cost >= 1 and cost <= limits.cost then return cost end
+    return nil, cost ~= 0 and "a number from 1 to 1e9" or nil
   elseif meaning == "ledge" then
     if SIDE_TOWARDS[word] then return word end
     if word == "none" or word == "false" then return false end

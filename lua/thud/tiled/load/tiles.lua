@@ -83,7 +83,8 @@ end
 --- What one tile map of a layer holds.
 ---@class thud.tiled.Sheet
 ---@field ids table<integer, any> the id in the tile map of each gid that it holds
----@field tiles table<any, table>
+---@field tiles table<any, table|false>
+---@field default table? what any other id stands for
 ---@field count integer
 ---@field blank any the id of the other cells
 ---@field outside boolean?
@@ -106,6 +107,7 @@ local function addTilemap(plan, scope, cluster, sheet)
       columns = cluster.columns,
       cells = blocks.cells(cluster, cluster.chunks, sheet.ids, sheet.blank),
       tiles = sheet.tiles,
+      default = sheet.default,
       outside = sheet.outside,
       layer = scope.bodyLayer,
       data = properties.inherit(data, { name = layer.name, class = layer.class, id = layer.id }),
@@ -139,13 +141,14 @@ local function sheetsFor(scope, used, byGid)
   local first = sheets[1]
   for _, value in ipairs(used) do
     if not first.ids[value] and first.count < IDS_IN_TILEMAP then
-      first.ids[value], first.count = value, first.count + 1
+      first.ids[value], first.tiles[value], first.count = value, false, first.count + 1
     end
   end
   return sheets
 end
 
---- Defines the tiles that have shapes or properties and are not on the layer yet, so that `map:set` can place them.
+--- Defines the tiles that are not on the layer yet, so that `map:set` can place them: each that has shapes or
+--- properties, and the rest as a bare cell of this layer.
 ---@param scope thud.tiled.Scope
 ---@param used integer[]
 ---@param sheet thud.tiled.Sheet
@@ -162,12 +165,16 @@ local function defineSpareTiles(scope, used, sheet)
   table.sort(spare)
   local function ignore() end
   local quiet = properties.inherit({ warn = ignore, warnOfMap = ignore }, scope)
+  local function define(value)
+    local collider = colliders.ofCell(quiet, value)[1]
+    return collider and definitionOf(scope, collider) or false
+  end
   for _, value in ipairs(spare) do
-    local collider = not sheet.ids[value] and sheet.count < IDS_IN_TILEMAP and colliders.ofCell(quiet, value)[1]
-    if collider then
-      sheet.tiles[value], sheet.count = definitionOf(scope, collider), sheet.count + 1
+    if not sheet.ids[value] and sheet.count < IDS_IN_TILEMAP then
+      sheet.tiles[value], sheet.count = define(value), sheet.count + 1
     end
   end
+  sheet.default, sheet.tiles[0] = define(0) or nil, false
 end
 
 --- The bodies of one gid share their data, as the cells of a tile map do.
