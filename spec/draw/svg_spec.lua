@@ -67,6 +67,40 @@ describe("draw.svg", function()
     assert.matches("60,35 .*60,5 ", found.polygon[#found.polygon].points)
   end)
 
+  it("outlines only the outside where parts meet along less than a whole edge", function()
+    local tee = thud.polygon { 0, 0, 30, 0, 30, 10, 20, 10, 20, 30, 10, 30, 10, 10, 0, 10 }
+    local plus =
+      thud.polygon { 10, 0, 20, 0, 20, 10, 30, 10, 30, 20, 20, 20, 20, 30, 10, 30, 10, 20, 0, 20, 0, 10, 10, 10 }
+    local stack = thud.compound { thud.rect(30, 10), thud.rect(10, 10, 10, 20), thud.rect(25, 10, 20, 5) }
+    for shape, perimeter in pairs { [tee] = 120, [plus] = 120, [stack] = 160 } do
+      for _, angle in ipairs { 0, 0.3, math.pi / 2, 4 } do
+        world:clear()
+        world:add(shape, 50, 50, { angle = angle })
+        local length, lastX, lastY = 0, 0, 0
+        for step, x, y in picture(world).path[1].d:gmatch("([ML])([-%d.]+),([-%d.]+)") do
+          if step == "L" then length = length + math.sqrt((x - lastX) ^ 2 + (y - lastY) ^ 2) end
+          lastX, lastY = x, y
+        end
+        assert.near(perimeter, length, 0.2)
+      end
+    end
+  end)
+
+  it("makes room for a tile that reaches out of the middle of its map", function()
+    local cells = {}
+    for i = 1, 21 * 21 do
+      cells[i] = i == 221 and "T"
+    end
+    world:addTilemap { tileSize = 1, columns = 21, cells = cells, tiles = { T = { shape = thud.rect(0, -40, 1, 41) } } }
+    assert.matches('points="22,12 23,12 23,53 22,53"', draw.svg(world, { scale = 1 }), 1, true)
+  end)
+
+  it("refuses a path that is not of its grid", function()
+    local options = { grid = world:newGrid { cellSize = 8, columns = 2, rows = 2 }, paths = { { 1, 1, 3, 1 } } }
+    local _, message = pcall(function() draw.svg(world, options) end)
+    assert.matches("svg_spec.*options.paths%[1%] must hold cells", message)
+  end)
+
   it("marks blocking faces, sensors and ledges", function()
     world:add(thud.rect(20, 10), 10, 10, { sides = { "top" } })
     world:add(thud.segment(50, 10, 50, 40), 0, 0, { sides = { "left" } })

@@ -1,5 +1,6 @@
 -- A shape as areas to fill and edges to stroke.
-local core = require "thud.core"
+local core = require "thud.native"
+local outerEdges = require "thud.draw.joints"
 
 ---@class thud.draw.Figure
 ---@field polygons number[][] convex
@@ -40,22 +41,6 @@ local function ringOf(part)
   return ring
 end
 
----@param x1 number
----@param y1 number
----@param x2 number
----@param y2 number
----@return string
-local function keyOf(x1, y1, x2, y2) return ("%.4f %.4f %.4f %.4f"):format(x1 + 0.0, y1 + 0.0, x2 + 0.0, y2 + 0.0) end
-
----@param ring number[]
----@param visit fun(x1: number, y1: number, x2: number, y2: number)
-local function eachEdge(ring, visit)
-  for i = 1, #ring, 2 do
-    local j = i + 2 > #ring and 1 or i + 2
-    visit(ring[i], ring[i + 1], ring[j], ring[j + 1])
-  end
-end
-
 ---@param list number[]
 ---@param x1 number
 ---@param y1 number
@@ -70,27 +55,23 @@ end
 ---@return thud.draw.Figure
 local function build(shape)
   local figure = { polygons = {}, circles = {}, outline = {}, faces = { left = {}, right = {}, top = {}, bottom = {} } }
-  local parts, rings, bordersArea = core.describeShape(shape), {}, {}
+  local parts, rings = core.describeShape(shape), {}
   for i, part in ipairs(parts) do
     rings[i] = ringOf(part)
     if #part == 2 then
       table.insert(figure.circles, { part[1], part[2], part.radius })
     elseif #rings[i] > 4 then
       table.insert(figure.polygons, rings[i])
-      eachEdge(rings[i], function(...) bordersArea[keyOf(...)] = true end)
     end
   end
-  for i, ring in ipairs(rings) do
-    eachEdge(ring, function(x1, y1, x2, y2)
-      local nx, ny = y2 - y1, x1 - x2
-      -- An edge that two parts share is inside the shape.
-      if math.abs(nx) + math.abs(ny) < 1e-9 or bordersArea[keyOf(x2, y2, x1, y1)] then return end
-      local side = ny < 0 and "top" or "bottom"
-      if math.abs(nx) > math.abs(ny) * (1 + 1e-9) then side = nx < 0 and "left" or "right" end
-      addEdge(figure.faces[side], x1, y1, x2, y2)
-      local isWayBack = #ring == 4 and x1 == ring[3] and y1 == ring[4]
-      if #parts[i] > 2 and not isWayBack then addEdge(figure.outline, x1, y1, x2, y2) end
-    end)
+  for _, edge in ipairs(outerEdges(rings)) do
+    local x1, y1, x2, y2 = edge[1], edge[2], edge[3], edge[4]
+    local nx, ny = y2 - y1, x1 - x2
+    local side = ny < 0 and "top" or "bottom"
+    if math.abs(nx) > math.abs(ny) * (1 + 1e-9) then side = nx < 0 and "left" or "right" end
+    addEdge(figure.faces[side], x1, y1, x2, y2)
+    local isWayBack = #rings[edge.ring] == 4 and edge.at == 3
+    if #parts[edge.ring] > 2 and not isWayBack then addEdge(figure.outline, x1, y1, x2, y2) end
   end
   return figure
 end

@@ -1,6 +1,4 @@
 -- Pictures of what collides.
--- The public module comes first, since it knows where to find the native one.
-require "thud"
 local checkRequest = require "thud.draw.request"
 local paintWithLove = require "thud.draw.love"
 local writeSvg = require "thud.draw.svg"

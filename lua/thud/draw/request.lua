@@ -60,12 +60,7 @@ local OPTIONS = {
   hits = { isBoolean, "true or false" },
   routes = { isRoutes, "a list of routes, each { x1, y1, x2, y2, ... }" },
   paths = { isRoutes, "a list of paths, each { col1, row1, col2, row2, ... }" },
-  grid = {
-    function(grid)
-      return (pcall(function() return assert(grid.getCellCenter) end))
-    end,
-    "a grid",
-  },
+  grid = { function(grid) return getmetatable(grid) == "thud.Grid" end, "a grid" },
   scale = { function(scale) return holdsNumbers({ scale }, 1e-9, 1e9) end, "a number above 0", "svg" },
   background = { function(color) return color == false or isColor(color) end, "{ red, green, blue } or false", "svg" },
   legend = { isBoolean, "true or false", "svg" },
@@ -74,11 +69,13 @@ local OPTIONS = {
 
 ---@param path number[]
 ---@param grid thud.Grid?
----@return number[]
+---@return number[]? points nil if the grid lacks one of the cells
 local function toRoute(path, grid)
   if not grid then return path end
-  local points = {}
+  local points, columns, rows = {}, grid:getSize()
+  local function isCell(value, count) return value % 1 == 0 and value >= 1 and value <= count end
   for i = 1, #path, 2 do
+    if not (isCell(path[i], columns) and isCell(path[i + 1], rows)) then return nil end
     points[i], points[i + 1] = grid:getCellCenter(path[i], path[i + 1])
   end
   return points
@@ -91,7 +88,7 @@ end
 ---@return thud.draw.Request
 return function(call, world, options)
   local function refuse(format, ...) error(("draw.%s: " .. format):format(call, ...), 4) end
-  if not pcall(function() return assert(world.getBodies) end) then refuse("world must be a thud world") end
+  if getmetatable(world) ~= "thud.World" then refuse("world must be a thud world") end
   if type(options) ~= "table" then refuse("options must be a table") end
   for name, value in pairs(options) do
     local option = OPTIONS[name]
@@ -102,8 +99,8 @@ return function(call, world, options)
   for _, route in ipairs(options.routes or {}) do
     routes[#routes + 1] = route
   end
-  for _, path in ipairs(options.paths or {}) do
-    routes[#routes + 1] = toRoute(path, options.grid)
+  for i, path in ipairs(options.paths or {}) do
+    routes[#routes + 1] = toRoute(path, options.grid) or refuse("options.paths[%d] must hold cells of options.grid", i)
   end
   return { bodies = (world:getBodies(options.mask)), routes = routes, hits = options.hits ~= false }
 end

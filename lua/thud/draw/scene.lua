@@ -1,5 +1,5 @@
 -- Decides what is drawn for a world. A painter decides how.
-local core = require "thud.core"
+local core = require "thud.native"
 local figureOf = require "thud.draw.figure"
 
 ---@alias thud.draw.Color number[] red, green and blue from 0 to 1
@@ -34,7 +34,6 @@ local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = 
 local SOLID_OPACITY, LIGHT_OPACITY = 0.4, 0.14
 -- A tile this many cells outside the area is still drawn, since its shape may reach into it.
 local REACH = 8
-Scene.REACH = REACH
 
 -- A layer keeps its colour from frame to frame, whichever bodies come and go.
 local assignedByWorld = setmetatable({}, { __mode = "k" })

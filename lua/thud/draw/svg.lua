@@ -1,6 +1,6 @@
 -- Paints a world as SVG text.
 local Scene = require "thud.draw.scene"
-local core = require "thud.core"
+local core = require "thud.native"
 local text = require "thud.draw.text"
 
 ---@class thud.draw.SvgOptions: thud.draw.Options
@@ -26,22 +26,28 @@ local function hex(color)
   return ("#%02x%02x%02x"):format(level(1), level(2), level(3))
 end
 
---- Takes in the tiles near the edge of a map, whose shapes may reach out of it.
+--- Takes in a map's tiles, whose shapes may reach out of it.
 ---@param map thud.Tilemap
 ---@param grid table what the core says of the map
 ---@param include fun(x: number, y: number, width: number, height: number)
-local function includeRim(map, grid, include)
-  local reach = Scene.REACH
+local function includeTiles(map, grid, include)
+  local overhangs = {}
+  local function overhangAt(col, row)
+    local look = core.describeTile(map, col, row)
+    if not look then return false end
+    local x, y, width, height = look.shape:getBounds()
+    local isWithin = x >= 0 and y >= 0 and x + width <= grid.tileWidth and y + height <= grid.tileHeight
+    return not isWithin and { x, y, width, height }
+  end
   for row = 1, grid.rows do
-    local isWhole, col = row <= reach or row > grid.rows - reach, 1
-    while col <= grid.columns do
-      local look = map:get(col, row) and core.describeTile(map, col, row)
-      if look then
+    for col = 1, grid.columns do
+      local id = map:get(col, row) or false
+      if overhangs[id] == nil then overhangs[id] = overhangAt(col, row) end
+      local box = overhangs[id]
+      if box then
         local left, top = map:getCellBounds(col, row)
-        local x, y, width, height = look.shape:getBounds()
-        include(left + x, top + y, width, height)
+        include(left + box[1], top + box[2], box[3], box[4])
       end
-      col = (col == reach and not isWhole) and math.max(col, grid.columns - reach) + 1 or col + 1
     end
   end
 end
@@ -59,7 +65,7 @@ local function areaOf(request)
     local look = core.describeBody(body)
     include(body:getBounds())
     if look.columns then
-      includeRim(body --[[@as thud.Tilemap]], look, include)
+      includeTiles(body --[[@as thud.Tilemap]], look, include)
     end
   end
   for _, points in ipairs(request.routes) do
