@@ -82,7 +82,7 @@ layer "Collision": 2 objects, hidden
       ['unknown option "%-%-loud"'] = { "svg", "--loud" },
       ["%-%-solid needs a value"] = { "svg", cave, "--solid" },
       ["%-%-scale needs a number"] = { "svg", "--scale=big", cave },
-      ["the output would overwrite the map"] = { "svg", "--output=" .. cave, cave },
+      ["the output would overwrite the map"] = { "svg", "--output=" .. cave:gsub("/", "/./"), cave },
     } do
       local status, output, errors = run((table.unpack or unpack)(words))
       assert.same({ 2, "" }, { status, output })

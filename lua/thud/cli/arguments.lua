@@ -1,4 +1,6 @@
 -- The command line of `thud`.
+local files = require "thud.tiled.read.files"
+
 local arguments = {}
 
 arguments.HELP = [[
@@ -38,6 +40,26 @@ local FLAGS = { ["--help"] = "help", ["--version"] = "version", ["--strict"] = "
 local VALUES = { ["--floor"] = "floor", ["--output"] = "output", ["--scale"] = "scale" }
 local LAYERS = { ["--solid"] = true, ["--sensor"] = { sensor = true }, ["--ignore"] = false }
 
+--- The size of a file that could be overwritten. A pipe or a terminal has none.
+---@param path string
+---@return integer?
+local function writableSize(path)
+  local file = io.open(path, "r+b")
+  if not file then return nil end
+  local size = file:seek("end")
+  file:close()
+  return size
+end
+
+--- By content, since one file has many names.
+---@param path string
+---@param other string
+---@return boolean
+local function isSameFile(path, other)
+  local size = writableSize(path) or 0
+  return size > 0 and size == writableSize(other) and files.read(path) == files.read(other)
+end
+
 ---@param parsed thud.cli.Arguments
 ---@param operands string[]
 ---@return string? mistake
@@ -51,7 +73,7 @@ local function complete(parsed, operands)
   end
   if not parsed.map then return parsed.command .. " needs a map" end
   if operands[3] then return ('%s takes one map, but "%s" follows it'):format(parsed.command, operands[3]) end
-  if parsed.output == parsed.map then return "the output would overwrite the map" end
+  if parsed.output and isSameFile(parsed.output, parsed.map) then return "the output would overwrite the map" end
   if not parsed.scale then return nil end
   if parsed.command ~= "svg" then return "--scale is for svg only" end
   local scale = tonumber(parsed.scale) or 0
