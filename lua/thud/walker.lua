@@ -1,22 +1,13 @@
 -- grid:newWalker. The core decides what a step meets; this keeps walkers apart, and times the steps.
 local Crowd = require "thud.walker.crowd"
+local arguments = require "thud.walker.arguments"
 local core = require "thud.native"
+local gridCells = require "thud.walker.cells"
 
-local DEFAULT_DURATION = 0.2
+local DIRECTIONS, directionOf, isInGrid = gridCells.DIRECTIONS, gridCells.directionOf, gridCells.isInGrid
+
 local OVERSHOOT = 0.25 -- of a step, at the height of a bump
 local ROUNDING = 1e-9 -- frames that add up to a step's duration may fall this short of it
-
----@type table<thud.StepDirection, integer[]>
-local DIRECTIONS = {
-  ["left"] = { -1, 0 },
-  ["right"] = { 1, 0 },
-  ["up"] = { 0, -1 },
-  ["down"] = { 0, 1 },
-  ["up-left"] = { -1, -1 },
-  ["up-right"] = { 1, -1 },
-  ["down-left"] = { -1, 1 },
-  ["down-right"] = { 1, 1 },
-}
 
 --- What a game holds is a table with only this in it, under a private key.
 ---@class thud.WalkerState
@@ -34,51 +25,19 @@ local STATE = {}
 local Walker = {}
 local METATABLE = { __index = Walker, __name = "thud.Walker", __metatable = "thud.Walker" }
 
----@param value any
----@return string
-local function describe(value)
-  if type(value) == "string" then return #value > 40 and "a long string" or ("'%s'"):format(value) end
-  if value ~= value then return "NaN" end
-  return (type(value) == "number" or type(value) == "boolean") and tostring(value) or type(value)
-end
-
---- For a check that is called by the function that the game called.
----@param name string
----@param wanted string
----@param value any
-local function refuse(name, wanted, value) error(("%s must be %s, got %s"):format(name, wanted, describe(value)), 4) end
-
 ---@param walker any
 ---@param active boolean? whether its body must still be a walker's
 ---@return thud.WalkerState
 local function checkWalker(walker, active)
   local state = type(walker) == "table" and rawget(walker, STATE)
-  if not state then error(("self must be a walker, got %s (call methods with a colon)"):format(describe(walker)), 3) end
+  if not state then
+    error(("self must be a walker, got %s (call methods with a colon)"):format(arguments.describe(walker)), 3)
+  end
   if active and state.body:isRemoved() then error("the walker's body has been removed", 3) end
   if active and state.crowd.strides[state.body] ~= state.stride then
     error("the walker has been removed, or replaced by another of its body", 3)
   end
   return state
-end
-
----@param direction any
-local function checkDirection(direction)
-  if DIRECTIONS[direction] then return end
-  refuse("direction", "'left', 'right', 'up', 'down' or a diagonal such as 'up-left'", direction)
-end
-
----@param dt any
-local function checkTime(dt)
-  if not (type(dt) == "number" and dt >= 0 and dt < math.huge) then refuse("dt", "a finite number, 0 or more", dt) end
-end
-
----@param grid thud.Grid
----@param col number
----@param row number
----@return boolean
-local function isInGrid(grid, col, row)
-  local columns, rows = grid:getSize()
-  return col >= 1 and row >= 1 and col <= columns and row <= rows
 end
 
 ---@param state thud.WalkerState
@@ -100,9 +59,10 @@ local function hasRoom(state, cols, rows, pushed)
     leaving[pushed[i]] = true
   end
   for i = 0, #pushed do
-    local col, row = grid:cellAt((i == 0 and state.body or pushed[i]):getCenter())
+    local body = i == 0 and state.body or pushed[i]
+    local col, row = grid:cellAt(body:getCenter())
     if not isInGrid(grid, col + cols, row + rows) then return false end
-    local holder = crowd:holderOf(grid, col + cols, row + rows, state.body, leaving)
+    local holder = crowd:holderAhead(grid, body, cols, rows, state.body, leaving)
     if holder then return false, holder end
   end
   return true
@@ -142,14 +102,23 @@ local function tryStep(state, direction, patient)
   return result, hit
 end
 
---- The direction of a cell that is in the same row or column, or next to it diagonally.
----@param cols number
----@param rows number
----@return thud.StepDirection?
-local function directionOf(cols, rows)
-  local across, down = cols < 0 and "left" or "right", rows < 0 and "up" or "down"
-  if cols == 0 or rows == 0 then return cols == 0 and down or across end
-  return math.abs(cols) == 1 and math.abs(rows) == 1 and down .. "-" .. across or nil
+--- The place in the path after any cells that a jump from col, row has passed over.
+---@param state thud.WalkerState
+---@param path integer[]
+---@param target integer
+---@param col integer
+---@param row integer
+---@return integer
+local function pastJump(state, path, target, col, row)
+  local toCol, toRow = cellOf(state)
+  local function isBetween(value, from, to)
+    if from == to then return value == from end
+    return (value - from) * (to - value) > 0
+  end
+  while path[target] and isBetween(path[target], col, toCol) and isBetween(path[target + 1], row, toRow) do
+    target = target + 2
+  end
+  return target
 end
 
 --- Follows the path from `target` on, and begins its next step unless it has to wait or is at the end.
@@ -168,13 +137,14 @@ local function followOn(state, path, target)
   if direction then
     result, hit = tryStep(state, direction, true)
   end
+  if result == "jumped" then target = pastJump(state, path, target, col, row) end
   state.path, state.target = direction and result ~= "bumped" and path or false, target
   return result, hit
 end
 
 function Walker:step(direction)
   local state = checkWalker(self, true)
-  checkDirection(direction)
+  arguments.direction(direction)
   if state.stride.action or state.path then return "busy" end
   local result, hit = tryStep(state, direction)
   if hit then return result, hit end
@@ -183,7 +153,7 @@ end
 
 function Walker:update(dt)
   local state = checkWalker(self)
-  checkTime(dt)
+  arguments.time(dt)
   local stride, result, hit = state.stride, nil, nil
   if state.path and (state.body:isRemoved() or state.crowd.strides[state.body] ~= stride) then state.path = false end
   while stride.action or state.path do
@@ -199,32 +169,9 @@ function Walker:update(dt)
   return result, hit
 end
 
----@param state thud.WalkerState
----@param path any
----@return integer[]
-local function copyPath(state, path)
-  local count = 0
-  for _ in next, type(path) == "table" and path or NONE do
-    count = count + 1
-  end
-  if type(path) ~= "table" or count % 2 ~= 0 then refuse("path", "a flat list col, row, col, row, ... or nil", path) end
-  local copy, col, row = {}, cellOf(state)
-  for i = 1, count do
-    copy[i] = rawget(path, i)
-    if type(copy[i]) ~= "number" or copy[i] % 1 ~= 0 then refuse(("path[%d]"):format(i), "a whole number", copy[i]) end
-    if i % 2 == 0 then
-      local fault = not isInGrid(state.grid, copy[i - 1], copy[i]) and "is outside the grid"
-        or not directionOf(copy[i - 1] - col, copy[i] - row) and ("is no step from %d, %d"):format(col, row)
-      col, row = copy[i - 1], copy[i]
-      if fault then error(("path has the cell %.0f, %.0f, which %s"):format(col, row, fault), 3) end
-    end
-  end
-  return copy
-end
-
 function Walker:follow(path)
   local state = checkWalker(self, true)
-  local cells = path ~= nil and copyPath(state, path)
+  local cells = path ~= nil and arguments.path(path, state.grid, cellOf(state))
   if cells and not state.stride.action then return followOn(state, cells, 1) end
   state.path, state.target = cells, 1
 end
@@ -257,7 +204,7 @@ function Walker:getFacing() return checkWalker(self).facing end
 
 function Walker:setFacing(direction)
   local state = checkWalker(self)
-  checkDirection(direction)
+  arguments.direction(direction)
   state.facing = direction
 end
 
@@ -267,35 +214,9 @@ function Walker:remove()
   if state.crowd.strides[state.body] == state.stride then state.crowd.strides[state.body] = nil end
 end
 
----@param options any
----@return number
-local function readDuration(options)
-  if options == nil then return DEFAULT_DURATION end
-  if type(options) ~= "table" then refuse("options", "a table or nil", options) end
-  for name in next, options do
-    if name ~= "duration" then error("unknown option " .. describe(name), 3) end
-  end
-  local duration = rawget(options, "duration")
-  if duration == nil then return DEFAULT_DURATION end
-  if not (type(duration) == "number" and duration > 0 and duration < math.huge) then
-    refuse("duration", "a finite number above 0", duration)
-  end
-  return duration
-end
-
----@param grid any
----@param body any
-local function checkPlacing(grid, body)
-  if getmetatable(grid) ~= "thud.Grid" then refuse("self", "a grid", grid) end
-  local gridWorld, world = grid:getWorld(), core.striderWorld(body)
-  if not world then refuse("body", "a body that can move, and has not been removed", body) end
-  if world ~= gridWorld then error("body is a body of another world", 3) end
-  if not isInGrid(grid, grid:cellAt(body:getCenter())) then error("body is outside the grid", 3) end
-end
-
 function core.methods.Grid.newWalker(grid, body, options)
-  checkPlacing(grid, body)
-  local duration, crowd = readDuration(options), Crowd.of(grid:getWorld())
+  arguments.placing(grid, body)
+  local duration, crowd = arguments.duration(options), Crowd.of(grid:getWorld())
   local stride = { action = false, dx = 0, dy = 0, elapsed = 0, duration = duration }
   local walker = setmetatable({
     [STATE] = {

@@ -188,6 +188,25 @@ describe("two walkers", function()
     assert.equal("moved", step(second, "left"))
   end)
 
+  it("hold every cell that a large body covers or is leaving", function()
+    local grid, world = level { "......", "......", "......" }
+    local giant = grid:newWalker(world:add(thud.rect(32, 32), 16, 0, { mask = "wall" }))
+    local follower, ahead = walkerAt(grid, 1, 1), walkerAt(grid, 5, 1)
+    assert.equal("moved", (giant:step("right")))
+    assert.equal("bumped", (step(follower, "right")))
+    giant:update(1)
+    assert.equal("moved", (step(follower, "right")))
+    assert.equal("bumped", (step(giant, "right")))
+    ahead:remove()
+    assert.equal("moved", (step(giant, "right")))
+  end)
+
+  it("hold no cell that they only reach into", function()
+    local grid = level { "..." }
+    walkerAt(grid, 1, 1, { mask = "wall" }, 32)
+    assert.equal("moved", (step(walkerAt(grid, 3, 1, { mask = "wall" }, 30), "left")))
+  end)
+
   it("free a cell when the step ends or the body is removed", function()
     local grid = level { "...", "..." }
     local leaver, body = walkerAt(grid, 1, 1)
@@ -231,6 +250,13 @@ describe("a walker that follows a path", function()
     walker:update(0.36)
     near({ 2, 3 }, walker:getCell())
     assert.is_false(walker:isBusy() or walker:isFollowing())
+  end)
+
+  it("goes on after a jump when the path lists the ledge too", function()
+    local walker = walkerAt(level { ".", "v", ".", "." }, 1, 1)
+    walker:follow { 1, 1, 1, 2, 1, 3, 1, 4 }
+    assert.equal("moved", (walker:update(1)))
+    near({ 1, 4 }, walker:getCell())
   end)
 
   it("takes a new path in mid-step, or stops", function()

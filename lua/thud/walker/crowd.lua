@@ -1,6 +1,6 @@
--- The walkers of one world, and the cells that they hold. A walker holds the cell that its body's centre is in and,
--- during a step, the one that it left. Both are found from the bodies, so teleports and removals need no notice, and
--- walkers on different grids see each other.
+-- The walkers of one world, and the cells that they hold. A walker holds the cell that its body's centre is in, those
+-- whose centres its bounds cover and, during a step, those that it left. All are found from the bodies, so teleports
+-- and removals need no notice, and walkers on different grids see each other.
 local core = require "thud.native"
 
 --- A walker's step. It must not refer to the body, which is its key in a weak table.
@@ -20,7 +20,7 @@ local Crowd = {}
 Crowd.__index = Crowd
 
 local WEAK_KEYS = { __mode = "k" }
-local LIMIT = 1e8
+local LIMIT, FLUSH = 1e8, 1e-6
 
 ---@param world thud.World
 ---@return thud.Crowd
@@ -52,19 +52,46 @@ function Crowd:isUnderWay(body)
   return stride ~= nil and stride.action ~= false and stride.action ~= "bumped"
 end
 
+--- The first and last cell along one axis that a body holds, counted from the cell of its centre.
+---@param start number of its bounds, from the centre of that cell
+---@param length number
+---@param size number of a cell
+---@return integer
+---@return integer
+local function spanOf(start, length, size)
+  return math.min(0, math.ceil((start + FLUSH) / size)), math.max(0, math.floor((start + length - FLUSH) / size))
+end
+
+--- The cells that a body would hold, if it stood dx, dy from where it does.
+---@param grid thud.Grid
+---@param body thud.Body
+---@param dx number
+---@param dy number
+---@return integer left, integer top, integer right, integer bottom
+local function cellsOf(grid, body, dx, dy)
+  local originX, originY, cellWidth, cellHeight = grid:getCellBounds(1, 1)
+  local x, y, width, height = body:getBounds()
+  local centerX, centerY = body:getCenter()
+  local col, row = grid:cellAt(centerX + dx, centerY + dy)
+  local left, right = spanOf(x + dx - originX - (col - 0.5) * cellWidth, width, cellWidth)
+  local top, bottom = spanOf(y + dy - originY - (row - 0.5) * cellHeight, height, cellHeight)
+  return col + left, row + top, col + right, row + bottom
+end
+
+---@type fun(col: integer, row: integer, left: integer, top: integer, right: integer, bottom: integer): boolean
+local function isAmong(col, row, left, top, right, bottom)
+  return col >= left and col <= right and row >= top and row <= bottom
+end
+
 ---@param body thud.Body
 ---@param grid thud.Grid
 ---@param col integer
 ---@param row integer
 ---@return boolean
 function Crowd:holds(body, grid, col, row)
-  local x, y = body:getCenter()
-  local ownCol, ownRow = grid:cellAt(x, y)
-  if ownCol == col and ownRow == row then return true end
-  if not self:isUnderWay(body) then return false end
+  if isAmong(col, row, cellsOf(grid, body, 0, 0)) then return true end
   local stride = self.strides[body]
-  ownCol, ownRow = grid:cellAt(x - stride.dx, y - stride.dy)
-  return ownCol == col and ownRow == row
+  return self:isUnderWay(body) and isAmong(col, row, cellsOf(grid, body, -stride.dx, -stride.dy))
 end
 
 --- The body of a walker that holds the cell, other than `mover` and the keys of `leaving`.
@@ -84,6 +111,26 @@ function Crowd:holderOf(grid, col, row, mover, leaving)
     local body = nearby[i]
     local counts = self.strides[body] and body ~= mover and not leaving[body]
     if counts and self:holds(body, grid, col, row) then return body end
+  end
+  return nil
+end
+
+--- The same for any of the cells that a body would come to hold by going this many cells.
+---@param grid thud.Grid
+---@param body thud.Body
+---@param cols integer
+---@param rows integer
+---@param mover thud.Body
+---@param leaving table<thud.Body, true>
+---@return thud.Body?
+function Crowd:holderAhead(grid, body, cols, rows, mover, leaving)
+  local left, top, right, bottom = cellsOf(grid, body, 0, 0)
+  local lastCol, lastRow = grid:getSize()
+  for row = math.max(top + rows, 1), math.min(bottom + rows, lastRow) do
+    for col = math.max(left + cols, 1), math.min(right + cols, lastCol) do
+      local holder = not isAmong(col, row, left, top, right, bottom) and self:holderOf(grid, col, row, mover, leaving)
+      if holder then return holder end
+    end
   end
   return nil
 end
