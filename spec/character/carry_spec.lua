@@ -143,6 +143,20 @@ describe("a platform", function()
     near({ 8, -13 }, upper:getPosition())
   end)
 
+  it("carries a heap of round riders without stirring it", function()
+    local riders, places = {}, {}
+    for i, x in ipairs { 12, 21, 16, 17 } do
+      riders[i] = world:add(thud.circle(4), x, -40)
+      places[i] = { riders[i]:walk(0, 100) }
+    end
+    for _, move in ipairs { { 7, 0 }, { -9, -5 }, { 0, -6 }, { 3, 11 } } do
+      local x, y = platform:carry(move[1], move[2])
+      for i, rider in ipairs(riders) do
+        near({ places[i][1] + x, places[i][2] + y - 8 }, rider:getPosition())
+      end
+    end
+  end)
+
   it("carries a rider on its slope", function()
     platform:setShape(thud.polygon { 0, 0, 40, 0, 40, -20 })
     local rider = world:add(rect(8, 8), 12, -10)

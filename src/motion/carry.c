@@ -38,28 +38,49 @@ static void find_passengers(Mover *platform, Box box) {
   world->found.count = kept;
 }
 
+static void add_to_load(Mover *platform, Body *body) {
+  Body **place = list_add(&platform->world->memory, &platform->space->bodies);
+  mover_need(platform, place != NULL);
+  if (place) *place = body;
+}
+
 static void add_riders_of(Mover *platform, Body *carrier) {
-  BodyList *riders = &platform->space->bodies;
+  const BodyList *riders = &platform->space->bodies;
   const FoundList *found = &platform->world->found;
   find_passengers(platform, body_box(carrier));
   for (size_t i = 0; i < found->count; i++) {
     Body *body = found->items[i].body;
     size_t known = 0;
     while (known < riders->count && riders->items[known] != body) known++;
-    if (known < riders->count || !stands_on(platform, body, carrier)) continue;
-    Body **place = list_add(&platform->world->memory, riders);
-    mover_need(platform, place != NULL);
-    if (place) *place = body;
+    if (known == riders->count && stands_on(platform, body, carrier)) add_to_load(platform, body);
   }
 }
 
-// What stands on a rider rides too.
+// Moved one by one, riders would jostle. So they first try going as one, which works if nothing else is in the way.
+static bool carry_as_one(Mover *platform, Vec motion) {
+  const BodyList *load = &platform->space->bodies;
+  Selection selection = platform->selection;
+  PlanMark mark = plan_mark(platform->plan);
+  platform->selection.ignored = (const Body *const *)load->items;
+  platform->selection.ignored_count = load->count;
+  bool whole = true;
+  for (size_t i = 1; i < load->count && whole; i++) {
+    Vec gone = mover_move_other(platform, load->items[i], motion);
+    whole = vec_length(vec_sub(gone, motion)) <= FLUSH / 8 && platform->plan->shifts.count == mark.shifts + i;
+  }
+  platform->selection = selection;
+  if (!whole) plan_rewind(platform->plan, mark);
+  return whole;
+}
+
+// What stands on a rider rides too. The load is the platform, then its riders.
 static void carry_riders(Mover *platform, Vec motion) {
-  const BodyList *riders = &platform->space->bodies;
-  add_riders_of(platform, platform->body);
-  for (size_t i = 0; i < riders->count; i++) add_riders_of(platform, riders->items[i]);
-  for (size_t i = 0; i < riders->count; i++) {
-    Body *rider = riders->items[i];
+  const BodyList *load = &platform->space->bodies;
+  add_to_load(platform, platform->body);
+  for (size_t i = 0; i < load->count; i++) add_riders_of(platform, load->items[i]);
+  if (load->count > 2 && carry_as_one(platform, motion)) return;
+  for (size_t i = 1; i < load->count; i++) {
+    Body *rider = load->items[i];
     // Another rider may have pushed it part of the way.
     Vec gone = vec_sub(plan_position(platform->plan, rider), rider->position);
     mover_move_other(platform, rider, vec_sub(motion, gone));
