@@ -236,6 +236,33 @@ for kind, shape in pairs(support.characters) do
       assert.is_false(body:isBlocked("bottom"))
     end)
 
+    it("keeps its footing on a slope when it bounces off a wall", function()
+      local world = thud.newWorld()
+      world:add(thud.segment(-200, 100, 200, -100), 0, 0)
+      world:add(rect(8, 200), 21, -150, { layer = "post" })
+      local body, vx = world:add(shape, 0, -30, { responses = { post = "bounce" } }), 3
+      body:walk(0, 50)
+      for _ = 1, 12 do
+        body:walk(vx, 0.25)
+        assert.is_true(body:isBlocked("bottom"))
+        assert.is_truthy(body:getTouching("bottom"))
+        vx = body:velocityAfter(vx, 0.25)
+      end
+      near({ -10, -3 }, body:getPosition(), vx)
+    end)
+
+    it("has no speed left when it is wedged between the ground and a ceiling", function()
+      for _, line in ipairs { thud.segment(0, -40, 48, 8), thud.segment(10, 8, 58, -40) } do
+        local world = thud.newWorld()
+        world:add(rect(200, 8), -50, 8)
+        world:add(rect(200, 8), -50, -38)
+        world:add(line, 0, 0)
+        local body = world:add(shape, 0, 0)
+        walkFor(body, 30, 2, 0.25)
+        near({ 0, 0 }, body:velocityAfter(2, 0.25))
+      end
+    end)
+
     it("obeys a filter", function()
       near({ 0, 92, 0 }, slope(30):add(shape, 0, -8):walk(0, 100, function() return false end))
     end)

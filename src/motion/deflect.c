@@ -103,12 +103,23 @@ Vec deflection_face(Deflection deflection, Vec normal, Vec second_normal) {
   return vec_dot(second_normal, deflection.facing) > vec_dot(normal, deflection.facing) + TINY ? second_normal : normal;
 }
 
+// Ground alone costs a walker no speed, but it does where it closes in on a ceiling.
+static COLD bool is_wedged(const Planes *others, const Hit *hits, size_t count, Vec velocity) {
+  Planes planes = *others;
+  for (const Hit *hit = hits; hit < hits + count; hit++) {
+    if (hit->effect == EFFECT_GROUND && is_walkable(planes.traits, hit->normal))
+      planes_add(&planes, (Plane){hit->normal, hit->normal, EFFECT_SLIDE, false});
+  }
+  return vec_is_zero(planes_deflect(&planes, velocity).motion);
+}
+
 Vec body_velocity_after(const Body *body, Vec velocity) {
   const Trail *trail = body->link.trail;
   Vec heading = velocity;
   Planes planes;
   for (size_t i = 0; trail && i < trail->count;) {
     planes_begin(&planes, body->traits, trail->walked);
+    size_t first = i;
     bool grounded = false;
     bool bounced = false;
     for (double t = trail->hits[i].t; i < trail->count && trail->hits[i].t == t; i++) {
@@ -119,7 +130,10 @@ Vec body_velocity_after(const Body *body, Vec velocity) {
       planes_add(&planes, (Plane){hit->normal, hit->normal, hit->effect, false});
     }
     if (grounded) velocity.y = lesser(velocity.y, 0);
-    if (planes.count > 0) velocity = planes_deflect(&planes, velocity).motion;
+    if (planes.count > 0) {
+      bool wedged = grounded && !bounced && is_wedged(&planes, &trail->hits[first], i - first, velocity);
+      velocity = wedged ? vec(0, 0) : planes_deflect(&planes, velocity).motion;
+    }
     if (grounded) velocity.y = lesser(velocity.y, 0);
     if (bounced) heading = velocity;
     if (!trail->walked && vec_dot(velocity, heading) < 0) velocity = vec(0, 0);

@@ -244,6 +244,14 @@ static bool was_hit_aloft(Mover *mover, double height, double run) {
   return probed_ground(mover, mover->position) != NULL;
 }
 
+static bool bounced_upward(const Mover *mover) {
+  const HitList *hits = &mover->space->hits;
+  for (size_t i = mover->stride_hits; i < hits->count; i++) {
+    if (hits->items[i].effect == EFFECT_BOUNCE && hits->items[i].normal.y < 0) return true;
+  }
+  return false;
+}
+
 static bool walk_stride(Mover *mover, Vec motion, int halvings);
 
 static COLD bool walk_half_strides(Mover *mover, Vec motion, int halvings) {
@@ -266,7 +274,10 @@ static bool walk_stride(Mover *mover, Vec motion, int halvings) {
   size_t spent = mover->space->bodies.count;
   mover->stride_hits = mover->space->hits.count;
   mover_travel(mover, motion, 0);
-  if (stride_has(mover, EFFECT_BOUNCE)) return false;
+  if (stride_has(mover, EFFECT_BOUNCE)) {
+    if (motion.y >= 0 && !bounced_upward(mover) && stood_at_origin(mover)) keep_footing(mover, mover->origin);
+    return false;
+  }
   if (motion.y < 0 && mover->traits->step_height > 0) disown_perches(mover, mover->stride_hits, motion.x);
   double height = mover->position.y;
   if (motion.y < 0 || !stood_at_origin(mover) || !keep_footing(mover, mover->origin))
