@@ -37,11 +37,24 @@ static Separation outline_separation(const Part *a, const Part *b, Vec offset, b
   return height < -TINY || nearest.distance <= TINY ? shallowest_face(a, b, offset, height) : nearest;
 }
 
+// What the outline would give for two rects that face each other on an axis. False when they lie corner to corner.
+HOT bool rects_separation(Box meeting, Vec offset, Separation *separation) {
+  Vec before = vec_sub(meeting.min, offset);
+  Vec gap = vec_greater(before, vec_sub(offset, meeting.max));
+  if (lesser(gap.x, gap.y) >= -TINY) return false;
+  double distance = greater(gap.x, gap.y);
+  bool on_x = gap.x >= distance - TINY;
+  double sign = (on_x ? before.x : before.y) >= distance - TINY ? -1 : 1;
+  *separation = (Separation){distance, on_x ? vec(sign, 0) : vec(0, sign), (on_x ? gap.y : gap.x) < -FLUSH};
+  return true;
+}
+
 Separation parts_separation(const Part *a, const Part *b, Vec offset) {
+  Separation separation;
+  if (a->is_rect && b->is_rect && rects_separation(parts_meeting_box(a, b), offset, &separation)) return separation;
   double radius = a->radius + b->radius;
-  Separation separation = a->count == 1 && b->count == 1
-                              ? separation_from_corner(vec_sub(b->points[0], a->points[0]), offset)
-                              : outline_separation(a, b, offset, radius_is_round(radius));
+  separation = a->count == 1 && b->count == 1 ? separation_from_corner(vec_sub(b->points[0], a->points[0]), offset)
+                                              : outline_separation(a, b, offset, radius_is_round(radius));
   separation.distance -= radius;
   return separation;
 }
