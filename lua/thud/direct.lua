@@ -1,6 +1,6 @@
 -- LuaJIT cannot compile a call through Lua's C interface, and leaves the game's loop for each. So where its compiler is
--- on, the hottest methods go through the FFI (src/bind/direct.c). Whatever is unusual or wrong is handed to the ordinary
--- method, so results and errors are the same.
+-- on, the hottest methods go through the FFI (src/bind/direct.c). Whatever is unusual or wrong is handed to the
+-- ordinary method, so results and errors are the same.
 local core = require "thud.native"
 
 local hasFfi, ffi = false, nil

@@ -95,7 +95,7 @@ HOT void describe_hit(const Hit *hit, DirectResult *result) {
 }
 
 // The number by which the Lua side finds a world's anchor.
-HOT double world_key(const World *world) { return (double)((uintptr_t)world / sizeof(void *)); }
+HOT double world_key(const World *world) { return (double)((uintptr_t)world >> 3); }
 
 // Returns the key of its world.
 static double direct_get_hit(BodyHandle *handle, double index, DirectResult *result) {

@@ -105,7 +105,7 @@ static void fill_target(lua_State *L, int table, int anchor, const Hit *hit) {
 
 void fill_hit(lua_State *L, int table, int anchor, const Hit *hit, HitKind kind) {
   if (hit->target.body) fill_target(L, table, anchor, hit);
-  if (hit->tile != 0) fill_tile(L, table, anchor, hit);
+  if (hit->target.body && hit->tile != 0) fill_tile(L, table, anchor, hit);
   for (int key = hit->target.body ? UP_COL : UP_OTHER; key <= UP_TILE && hit->tile == 0; key++)
     clear_field(L, table, key);
   set_name(L, table, UP_SIDE, UP_SIDES + hit->side);

@@ -74,8 +74,10 @@ HOT int shape_find_part(const Shape *shape, Box box, int index) {
   return shape->count;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `index`
 #define FOR_PARTS_IN(index, shape, box)                                                                                \
   for (int index = shape_find_part(shape, box, 0); (index) < (shape)->count;                                           \
        (index) = shape_find_part(shape, box, (index) + 1))
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -5,7 +5,7 @@
 static COLD Status find_deeper_workspace(World *world, Workspace **found) {
   if (world->movers >= MAX_MOVERS) return STATUS_TOO_DEEP;
   Workspace **place = &world->workspace;
-  for (int depth = 0; depth < world->movers; depth++) place = &(*place)->deeper;
+  for (int depth = 0; depth < world->movers && *place; depth++) place = &(*place)->deeper;
   if (!*place) {
     *place = memory_new(&world->memory, sizeof **place);
     if (!*place) return STATUS_NO_MEMORY;
