@@ -53,8 +53,29 @@ static bool ensure_path_list(lua_State *L, const Grid *grid, size_t length) {
   return CONTAINER(GridHandle, grid, grid)->alive && search == grid->frontier.search;
 }
 
-static int return_path_list(lua_State *L, const Grid *grid, size_t length) {
-  shorten_list(L, PATH_OUT, length);
+// Pushes the two numbers of one point of the result.
+typedef void PushPoint(lua_State *L, const Grid *grid, size_t index);
+
+static void push_path_cell(lua_State *L, const Grid *grid, size_t index) {
+  push_place(L, grid->path.items[index].place);
+}
+
+static void push_waypoint(lua_State *L, const Grid *grid, size_t index) { push_vec(L, grid->route.items[index].point); }
+
+// Ends a search that found this many points. `search_again` is called if a finalizer has spoilt them.
+static int return_search(lua_State *L, Grid *grid, SearchResult result, size_t count, PushPoint *push_point,
+                         lua_CFunction search_again) {
+  grid_set_ignoring(grid, false);
+  check_status(L, grid->agent.status);
+  if (result != SEARCH_FOUND) return return_no_path(L, result);
+
+  if (!ensure_path_list(L, grid, 2 * count)) return search_again(L);
+  for (size_t i = 0; i < count; i++) {
+    push_point(L, grid, i);
+    lua_rawseti(L, PATH_OUT, 2 * (int)i + 2);
+    lua_rawseti(L, PATH_OUT, 2 * (int)i + 1);
+  }
+  shorten_list(L, PATH_OUT, 2 * count);
   push_number(L, grid->path_cost);
   return 2;
 }
@@ -66,18 +87,7 @@ static int grid_find_path(lua_State *L) {
   PathOptions options = read_path_options(L, grid);
   grid_set_ignoring(grid, true);
   SearchResult result = path_find(grid, start, goal, options);
-  grid_set_ignoring(grid, false);
-  check_status(L, grid->agent.status);
-  if (result != SEARCH_FOUND) return return_no_path(L, result);
-
-  if (!ensure_path_list(L, grid, 2 * grid->path.count)) return grid_find_path(L);
-  int length = 0;
-  for (size_t i = 0; i < grid->path.count; i++, length += 2) {
-    push_place(L, grid->path.items[i].place);
-    lua_rawseti(L, PATH_OUT, length + 2);
-    lua_rawseti(L, PATH_OUT, length + 1);
-  }
-  return return_path_list(L, grid, (size_t)length);
+  return return_search(L, grid, result, grid->path.count, push_path_cell, grid_find_path);
 }
 
 static Vec check_point_in_grid(lua_State *L, const Grid *grid, int index, const char *x_name, const char *y_name) {
@@ -96,18 +106,7 @@ static int grid_find_route(lua_State *L) {
   PathOptions options = read_path_options(L, grid);
   grid_set_ignoring(grid, true);
   SearchResult result = route_find(grid, from, to, options);
-  grid_set_ignoring(grid, false);
-  check_status(L, grid->agent.status);
-  if (result != SEARCH_FOUND) return return_no_path(L, result);
-
-  if (!ensure_path_list(L, grid, 2 * grid->route.count)) return grid_find_route(L);
-  int length = 0;
-  for (size_t i = 0; i < grid->route.count; i++, length += 2) {
-    push_vec(L, grid->route.items[i].point);
-    lua_rawseti(L, PATH_OUT, length + 2);
-    lua_rawseti(L, PATH_OUT, length + 1);
-  }
-  return return_path_list(L, grid, (size_t)length);
+  return return_search(L, grid, result, grid->route.count, push_waypoint, grid_find_route);
 }
 
 const luaL_Reg *path_methods(void) {
