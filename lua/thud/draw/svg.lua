@@ -32,6 +32,7 @@ end
 ---@param include fun(x: number, y: number, width: number, height: number)
 local function includeTiles(map, grid, include)
   local overhangs = {}
+  ---@type fun(col: integer, row: integer): number[]|false
   local function overhangAt(col, row)
     local look = core.describeTile(map, col, row)
     if not look then return false end
@@ -41,9 +42,9 @@ local function includeTiles(map, grid, include)
   end
   for row = 1, grid.rows do
     for col = 1, grid.columns do
-      local id = map:get(col, row) or false
-      if overhangs[id] == nil then overhangs[id] = overhangAt(col, row) end
-      local box = overhangs[id]
+      local id = map:get(col, row)
+      if id and overhangs[id] == nil then overhangs[id] = overhangAt(col, row) end
+      local box = id and overhangs[id]
       if box then
         local left, top = map:getCellBounds(col, row)
         include(left + box[1], top + box[2], box[3], box[4])

@@ -23,15 +23,13 @@ local function plainValue(value, node, depth)
 end
 
 ---@param node thud.tiled.Node
----@param key string? the field that holds them, "properties" by default
 ---@return table<string, any>
-function properties.read(node, key)
-  key = key or "properties"
+function properties.read(node)
   local result = {}
-  if not node:has(key) then return result end
-  local raw = node:child(key).raw
+  if not node:has("properties") then return result end
+  local raw = node:child("properties").raw
   if raw[1] ~= nil then
-    for _, property in ipairs(node:children(key)) do
+    for _, property in ipairs(node:children("properties")) do
       result[property:text("name", "")] = plainValue(property.raw.value, node, 1)
     end
   else
