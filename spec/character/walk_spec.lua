@@ -316,6 +316,14 @@ for kind, shape in pairs(support.characters) do
 end
 
 describe("a large round walker", function()
+  it("gets off a corner that holds it by its very side", function()
+    local world = thud.newWorld()
+    world:add(rect(80, 40), 0, 0)
+    local body = world:add(thud.circle(8), -8, -0.01, { stepHeight = 10 })
+    body:move(1e-5, 0)
+    assert.is_true(walkFor(body, 20, 1, 0.25) > 10)
+  end)
+
   it("climbs no more than stepHeight, though it meets the corner below its middle", function()
     for height, climbs in pairs { [4] = true, [4.25] = false, [6.5] = false } do
       local body = step(height, thud.circle(0, 0, 8), { stepHeight = 4 })

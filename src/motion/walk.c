@@ -85,7 +85,8 @@ static bool keep_footing(Mover *mover, Vec from) {
   if (share > 1) {
     down.y += free_drop + slope_drop;
     share = mover_probe(mover, down);
-    if (share > 1) return false;
+    // A perch may be so steep that a short probe only grazes it.
+    if (share > 1) return vec_equal(mover->position, from) && stride_has(mover, EFFECT_GROUND);
   }
   Vec landing = vec_along(mover->position, down, share);
   const Contact *ground = probed_ground(mover, landing);
