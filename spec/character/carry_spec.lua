@@ -1,4 +1,5 @@
 local thud = require "thud"
+local random = require "random"
 local support = require "support"
 local near, lists = support.near, support.lists
 local rect = thud.rect
@@ -155,6 +156,20 @@ describe("a platform", function()
         near({ places[i][1] + x, places[i][2] + y - 8 }, rider:getPosition())
       end
     end
+  end)
+
+  it("ploughs through a crowd in the open without crushing anyone", function()
+    random.rounds(150, function(rng)
+      local field = thud.newWorld()
+      local plough = field:add(thud.segment(0, 0, 60, -30), 0, 0)
+      for _ = 1, 16 do
+        local body = field:add(thud.circle(4), rng:number(0, 60), rng:number(-25, 40))
+        if not body:fits(body:getPosition()) then body:remove() end
+      end
+      for _ = 1, 12 do
+        assert.is_nil((select(3, plough:carry(0, 5))))
+      end
+    end)
   end)
 
   it("carries a rider on its slope", function()

@@ -2,7 +2,7 @@
 #include "motion/mover.h"
 #include "world/query.h"
 
-enum { MAX_SHOVES = 24 };
+enum { MAX_SHOVES = 24, MAX_PASSES = 8 };
 
 // A mover for a passenger as it stood before the move, which sees only one other body, also where that stood.
 static bool begin_against(Mover *mover, const Mover *platform, Body *passenger, Body *other, Phase phase) {
@@ -124,6 +124,20 @@ static void shove(Mover *platform, Body *body, Vec motion) {
   }
 }
 
+// One body's shove may push another back into the platform.
+static void shove_all(Mover *platform, const FoundList *found, Vec motion) {
+  const ShiftList *shifts = &platform->plan->shifts;
+  bool jostled = true;
+  for (int pass = 0; pass < MAX_PASSES && jostled; pass++) {
+    jostled = false;
+    for (size_t i = 0; i < found->count; i++) {
+      size_t first = shifts->count;
+      shove(platform, found->items[i].body, motion);
+      for (size_t j = first; j < shifts->count; j++) jostled |= shifts->items[j].body != found->items[i].body;
+    }
+  }
+}
+
 Status body_carry(Body *body, Vec motion, Mask mask) {
   Mover platform;
   Status status = mover_begin(&platform, body, NULL);
@@ -136,7 +150,7 @@ Status body_carry(Body *body, Vec motion, Mask mask) {
   carry_riders(&platform, motion);
   FoundList *found = &platform.world->found;
   find_passengers(&platform, box_sweep(body_box(body), motion));
-  for (size_t i = 0; i < found->count; i++) shove(&platform, found->items[i].body, motion);
+  shove_all(&platform, found, motion);
   size_t crushed = 0;
   for (size_t i = 0; i < found->count; i++) {
     if (!vec_is_zero(shortfall(&platform, found->items[i].body, motion))) found->items[crushed++] = found->items[i];
