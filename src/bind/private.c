@@ -103,7 +103,8 @@ static int describe_tile(lua_State *L) {
 
 static int general_rect(lua_State *L) {
   Box box = check_box(L, 1);
-  shape_make_rect(push_shape_memory(L, (ShapeSize){1, 4}), box)->parts->is_rect = false;
+  Shape *shape = shape_make_rect(push_shape_memory(L, (ShapeSize){1, 4}), box);
+  shape->is_rect = shape->parts->is_rect = false;
   return 1;
 }
 

@@ -12,10 +12,14 @@ typedef struct Separation {
 
 PRIVATE Separation parts_separation(const Part *a, const Part *b, Vec offset);
 
+// On the axis where it is widest; negative when they meet.
+HOT double boxes_gap(Box a, Box b, Vec offset) {
+  Vec gap = vec_greater(vec_sub(vec_sub(b.min, a.max), offset), vec_sub(offset, vec_sub(b.max, a.min)));
+  return greater(gap.x, gap.y);
+}
+
 HOT bool parts_overlap(const Part *a, const Part *b, Vec offset) {
-  Box meeting = parts_meeting_box(a, b);
-  double gap = greater(greater(meeting.min.x - offset.x, offset.x - meeting.max.x),
-                       greater(meeting.min.y - offset.y, offset.y - meeting.max.y));
+  double gap = boxes_gap(a->box, b->box, offset);
   if (a->is_rect && b->is_rect) return gap < -FLUSH;
   if (a->count == 1 && b->count == 1) {
     return vec_length(vec_sub(offset, vec_sub(b->points[0], a->points[0]))) - (a->radius + b->radius) < -FLUSH;

@@ -22,6 +22,7 @@ HOT void shape_take_part(Shape *shape) {
   *group = shape->count % SHAPE_GROUP == 0 ? part->box : box_union(*group, part->box);
   shape->box = shape->count == 0 ? part->box : box_union(shape->box, part->box);
   shape->has_bare_segment |= part_is_bare_segment(part);
+  shape->is_rect = shape->count == 0 && part->is_rect;
   shape->point_count += part->count;
   shape->count++;
 }

@@ -27,6 +27,7 @@ typedef struct Shape {
   int count, point_count;
   ShapeType type;
   bool has_bare_segment;
+  bool is_rect; // one upright rect, so that `box` says all
 } Shape;
 
 // What a shape needs room for.
