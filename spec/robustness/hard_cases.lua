@@ -146,6 +146,19 @@ CASES["2,000 bodies on one spot, separated"] = {
   end,
 }
 
+CASES["a push into 2,000 pushers on one spot"] = {
+  size = 2000,
+  cap = 4,
+  power = 2,
+  function(bodies)
+    local world = thud.newWorld()
+    for _ = 1, bodies do
+      world:add(BOX, 0, 0, { response = "push" })
+    end
+    equal("the hits", bodies, select(3, world:add(BOX, -20, 0, { response = "push" }):move(100, 0)))
+  end,
+}
+
 CASES["a million bodies"] = {
   size = 1e6,
   cap = 400,
@@ -190,6 +203,9 @@ CASES["a concave polygon of 4096 points"] = {
     local x = world:add(thud.rect(8, 300), -1500, -150):move(1000, 0)
     expect.close("x at its teeth", -8 - 1100 * math.cos(2 * math.pi / points), x)
     expect.close("x at its twin", 2200, world:add(shape, 2500, 0, { response = "stop" }):move(-1000, 0), 100)
+    local twin = world:add(shape, 30, 3)
+    expect.that(math.abs(twin:move(0, 0)) <= 2230, "a twin inside it is thrown too far")
+    twin:remove()
     body:setAngle(1)
     body:move(0, 50)
   end,

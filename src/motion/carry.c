@@ -44,15 +44,23 @@ static void add_to_load(Mover *platform, Body *body) {
   if (place) *place = body;
 }
 
+static void drop_known_riders(FoundList *found, const BodyList *riders) {
+  for (size_t i = 0; i < riders->count; i++) riders->items[i]->marked = true;
+  size_t kept = 0;
+  for (size_t i = 0; i < found->count; i++) {
+    if (!found->items[i].body->marked) found->items[kept++] = found->items[i];
+  }
+  found->count = kept;
+  for (size_t i = 0; i < riders->count; i++) riders->items[i]->marked = false;
+}
+
 static void add_riders_of(Mover *platform, Body *carrier) {
-  const BodyList *riders = &platform->space->bodies;
-  const FoundList *found = &platform->world->found;
+  FoundList *found = &platform->world->found;
   find_passengers(platform, body_box(carrier));
+  drop_known_riders(found, &platform->space->bodies);
   for (size_t i = 0; i < found->count; i++) {
     Body *body = found->items[i].body;
-    size_t known = 0;
-    while (known < riders->count && riders->items[known] != body) known++;
-    if (known == riders->count && stands_on(platform, body, carrier)) add_to_load(platform, body);
+    if (stands_on(platform, body, carrier)) add_to_load(platform, body);
   }
 }
 

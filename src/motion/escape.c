@@ -6,6 +6,8 @@
 #include "motion/mover.h"
 
 enum { HOLDER_WAYS = 24, MAX_WAYS = 40 };
+// Shapes of thousands of parts, deep in each other, could be tried for minutes.
+enum { ESCAPE_TESTS = 1 << 16, ESCAPE_TESTS_PER_HOLDER = 16 };
 
 // A face of a solid, and how far behind it the mover is. The way out lies straight through one, or where two meet.
 typedef struct Way {
@@ -68,12 +70,17 @@ static Box own_parts_near(const Obstacle *obstacle, Vec position) {
   return box_grow(box_shift(obstacle->part->box, vec_sub(obstacle->position, position)), FLUSH);
 }
 
+HOT bool tests_are_spent(const Mover *mover) {
+  return mover->space->last_test > 0 && mover->space->tests > mover->space->last_test;
+}
+
 static double distance_out(const Mover *mover, const Obstacle *obstacle, Vec position, Vec direction) {
   Vec offset = vec_sub(position, obstacle->position);
   Box near = own_parts_near(obstacle, position);
   double distance = 0;
   FOR_PARTS_IN(i, mover->shape, near) {
     const Part *own = &mover->shape->parts[i];
+    mover->space->tests++;
     if (!parts_overlap(own, obstacle->part, offset)) continue;
     distance = greater(distance, -parts_line_entry(own, obstacle->part, offset, vec_negate(direction)).t);
   }
@@ -82,10 +89,11 @@ static double distance_out(const Mover *mover, const Obstacle *obstacle, Vec pos
 
 double mover_march(Mover *mover, Vec direction, double distance, double limit, Passable *passable) {
   ObstacleList *probed = &mover->space->probed;
-  while (distance <= limit && !mover_failed(mover)) {
+  while (distance <= limit && !mover_failed(mover) && !tests_are_spent(mover)) {
     Vec position = vec_along(mover->position, direction, distance);
     Box box = box_shift(mover->shape->box, position);
     mover_need(mover, world_gather(mover->world, &mover->selection, box, vec(0, 0), probed));
+    mover->space->tests += probed->count;
     double further = 0;
     for (size_t i = 0; i < probed->count; i++) {
       const Obstacle *obstacle = &probed->items[i];
@@ -125,6 +133,7 @@ static bool bars_route(Escape *escape, const Route *route, const Obstacle *obsta
   FOR_PARTS_IN(i, mover->shape, near) {
     const Part *own = &mover->shape->parts[i];
     Impact impact = {0};
+    mover->space->tests++;
     if (!parts_sweep(own, obstacle->part, offset, motion, &impact) || impact.kind == IMPACT_INSIDE) continue;
     if (obstacle_is_one_way(obstacle)) {
       if (!obstacle_reacts(obstacle, impact.normal) && !obstacle_reacts(obstacle, impact.second_normal)) continue;
@@ -160,6 +169,7 @@ static bool beats_best(const Escape *escape, const Route *route) {
 
 static void try_route(Escape *escape, Route route) {
   Mover *mover = escape->mover;
+  if (tests_are_spent(mover)) return;
   const ObstacleList *holders = &mover->space->holders;
   for (size_t i = 0; i < holders->count && beats_best(escape, &route); i++) {
     route.distance = greater(route.distance, distance_out(mover, &holders->items[i], mover->position, route.direction));
@@ -243,6 +253,8 @@ static void plan_escape(Escape *escape, Mover *mover, double limit) {
   escape->room = HOLDER_WAYS;
   escape->best = (Route){.distance = limit};
   find_holders(escape);
+  Workspace *space = mover->space;
+  space->last_test = space->tests + ESCAPE_TESTS + (uint64_t)ESCAPE_TESTS_PER_HOLDER * space->holders.count;
   // What bars a route adds its own faces, to be tried in turn.
   escape->room = MAX_WAYS;
   int singles = 0;
@@ -253,6 +265,7 @@ static void plan_escape(Escape *escape, Mover *mover, double limit) {
     }
     for (int j = 0; j < i; j++) try_between(escape, escape->ways[j], escape->ways[i]);
   }
+  space->last_test = 0;
 }
 
 static bool finish_escape(Escape *escape) {

@@ -46,6 +46,7 @@ struct Workspace {
   LIST(Verdict) verdicts;
   BodyList bodies; // those that a pusher has pushed as far as they go, or a platform's riders
   Grazes grazes;
+  uint64_t tests, last_test; // of two parts, in search of a way out: so far, and when to give up (0 for never)
 };
 
 // What a mover makes of the things that it starts inside.

@@ -31,6 +31,7 @@ typedef struct Body {
   } link;
   uint32_t holds; // by hits and contacts that name it
   uint8_t flags;
+  bool marked; // only while one list of bodies is taken from another
 } Body;
 
 // The shape of a body that collides with something else than it was given.

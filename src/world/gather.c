@@ -228,6 +228,17 @@ static COLD void search_shifted_bodies(Search *search) {
   }
 }
 
+// The tree has them where they stood.
+static COLD void drop_shifted_candidates(ProxyList *candidates, size_t first, const ShiftList *shifts) {
+  for (size_t i = 0; i < shifts->count; i++) shifts->items[i].body->marked = true;
+  size_t kept = first;
+  for (size_t i = first; i < candidates->count; i++) {
+    if (!body_of_proxy(candidates->items[i])->marked) candidates->items[kept++] = candidates->items[i];
+  }
+  candidates->count = kept;
+  for (size_t i = 0; i < shifts->count; i++) shifts->items[i].body->marked = false;
+}
+
 HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   const Selection *selection = scan->selection;
   Box box = box_grow(scan->box, 2 * FLUSH);
@@ -244,12 +255,13 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   if ((world->bodies.groups & selection->layers) && !selection->tiles_only)
     collect_candidates(&search, &world->bodies, box, selection->layers);
   bool any_shifted = selection->shifts && selection->shifts->count > 0;
+  if (any_shifted) drop_shifted_candidates(candidates, first, selection->shifts);
   for (size_t i = first; i < candidates->count; i++) {
     Body *body = body_of_proxy(candidates->items[i]);
     if (!selection_holds(selection, body) || !search_goes_on(&search, body)) continue;
     if (body->flags & BODY_TILES) {
       search_tilemap(&search, tilemap_of(body));
-    } else if (!any_shifted || !shifts_find(selection->shifts, body)) {
+    } else {
       emit_body(&search, body, body->position);
     }
   }
