@@ -68,6 +68,19 @@ for _, method in ipairs { "move", "walk", "check" } do
       support.near({ 30, 0 }, body[method](body, 100, 0, filter))
     end)
 
+    it("is asked once about each body of a heap that the mover starts in", function()
+      local world, asked = thud.newWorld(), 0
+      for _ = 1, 300 do
+        world:add(BOX, 0, 0)
+      end
+      local body = world:add(BOX, 1, 2)
+      body[method](body, 0, 0, function()
+        asked = asked + 1
+        return true
+      end)
+      assert.equal(300, asked)
+    end)
+
     it("cannot change the world in any way", function()
       local world, body, crate = corridor()
       local map = world:addTilemap { y = 99, tileSize = 8, rows = { "#" } }

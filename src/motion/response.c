@@ -4,7 +4,7 @@
 #include "world/query.h"
 
 // A filter is asked once about each thing, unless the move has met this many others since.
-enum { REMEMBERED_VERDICTS = 64 };
+enum { REMEMBERED_VERDICTS = 1024 };
 
 static Response filter_verdict(Mover *mover, const Obstacle *obstacle) {
   Workspace *space = mover->space;
