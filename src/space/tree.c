@@ -53,10 +53,12 @@ static void mark_cell(TreeCell *cell) {
   branch->split = (uint16_t)((branch->split & ~bit) | (cell->branch ? bit : 0));
 }
 
-static bool resize_cell(Allocator *memory, TreeCell *cell, uint32_t capacity) {
+static bool resize_cell(Allocator *memory, TreeCell *cell, uint32_t least) {
+ uint32_t capacity = (least + ENTRY_BLOCK - 1) / ENTRY_BLOCK * ENTRY_BLOCK;
   TreeEntry *entries =
       memory_resize(memory, cell->entries, cell->capacity * sizeof(TreeEntry), capacity * sizeof(TreeEntry));
   if (!entries) return false;
+  if (capacity > cell->capacity) memset(entries + cell->capacity, 0, (capacity - cell->capacity) * sizeof *entries);
   cell->entries = entries;
   cell->capacity = capacity;
   return true;
@@ -64,7 +66,7 @@ static bool resize_cell(Allocator *memory, TreeCell *cell, uint32_t capacity) {
 
 static bool make_room(Allocator *memory, TreeCell *cell) {
   if (cell->count < cell->capacity) return true;
-  return cell->count < MAX_CELL_ENTRIES && resize_cell(memory, cell, cell->count + 2 + cell->count / 4);
+  return cell->count < MAX_CELL_ENTRIES && resize_cell(memory, cell, cell->count + 1 + cell->count / 8);
 }
 
 static void attach_entry(TreeCell *cell, TreeEntry entry) {

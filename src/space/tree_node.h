@@ -10,7 +10,7 @@
 #define KEYS_PER_UNIT 4096.0
 #define KEY_LIMIT 2e9F
 
-enum { ROOT_PLACE = 0, TREE_MAX_SHIFT = 46 };
+enum { ROOT_PLACE = 0, TREE_MAX_SHIFT = 46, ENTRY_BLOCK = 4, ENTRY_RUN = 32 };
 
 // Least x and y, then greatest x and y negated, so that one comparison of four numbers tests two boxes. Rounding
 // keeps the order of numbers, so boxes that meet still do as floats.
@@ -64,6 +64,27 @@ HOT bool tree_boxes_meet(const TreeBox *box, const TreeBox *mirrored) {
   return (box->limits[0] <= mirrored->limits[0]) & (box->limits[1] <= mirrored->limits[1]) &
          (box->limits[2] <= mirrored->limits[2]) & (box->limits[3] <= mirrored->limits[3]);
 #endif
+}
+
+// The bits of the entries, ENTRY_RUN at most, that meet a box. It reads up to the next multiple of ENTRY_BLOCK, which a
+// cell's capacity always is.
+HOT unsigned entries_meeting(const TreeEntry *entries, unsigned count, const TreeBox *mirrored) {
+  unsigned bits = 0;
+#ifdef __SSE2__
+  __m128 limits = _mm_loadu_ps(mirrored->limits);
+  for (unsigned i = 0; i < count; i += ENTRY_BLOCK) {
+    __m128i tests[ENTRY_BLOCK];
+    tests[0] = _mm_castps_si128(_mm_cmple_ps(_mm_loadu_ps(entries[i].box.limits), limits));
+    tests[1] = _mm_castps_si128(_mm_cmple_ps(_mm_loadu_ps(entries[i + 1].box.limits), limits));
+    tests[2] = _mm_castps_si128(_mm_cmple_ps(_mm_loadu_ps(entries[i + 2].box.limits), limits));
+    tests[3] = _mm_castps_si128(_mm_cmple_ps(_mm_loadu_ps(entries[i + 3].box.limits), limits));
+    __m128i packed = _mm_packs_epi16(_mm_packs_epi32(tests[0], tests[1]), _mm_packs_epi32(tests[2], tests[3]));
+    bits |= (unsigned)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(packed, _mm_set1_epi32(-1)))) << i;
+  }
+#else
+  for (unsigned i = 0; i < count; i++) bits |= (unsigned)tree_boxes_meet(&entries[i].box, mirrored) << i;
+#endif
+  return bits & (unsigned)(((uint64_t)1 << count) - 1);
 }
 
 HOT int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }

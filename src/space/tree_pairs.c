@@ -33,17 +33,17 @@ HOT bool pair_with_batch(Pairing *pairing, const TreeEntry *entry, int count) {
   return true;
 }
 
-HOT bool pair_entries_with_batch(Pairing *pairing, const TreeEntry *entries, size_t count) {
-  for (size_t done = 0; done < count; done += BATCH) {
-    const TreeEntry *near[BATCH];
-    int found = 0;
-    for (size_t i = done; i < count && i < done + BATCH; i++) {
-      near[found] = &entries[i];
-      found += tree_boxes_meet(&entries[i].box, &pairing->mirrored);
-    }
-    for (int i = 0; i < found; i++) {
-      if (entry_is_in(pairing->tree, near[i], pairing->second) && !pair_with_batch(pairing, near[i], pairing->count))
-        return false;
+// From the entry `first` on.
+HOT bool pair_entries_with_batch(Pairing *pairing, const TreeCell *cell, size_t first) {
+ const TreeEntry *entries = cell->entries;
+ size_t count = cell->count;
+  for (size_t done = first - first % ENTRY_RUN; done < count; done += ENTRY_RUN) {
+    const TreeEntry *run = entries + done;
+    unsigned near = entries_meeting(run, (unsigned)(count - done < ENTRY_RUN ? count - done : ENTRY_RUN), &pairing->mirrored);
+    if (done < first) near &= ~0U << (first - done);
+    for (; near != 0; near &= near - 1) {
+      const TreeEntry *entry = &run[lowest_bit(near)];
+      if (entry_is_in(pairing->tree, entry, pairing->second) && !pair_with_batch(pairing, entry, pairing->count)) return false;
     }
   }
   return true;
@@ -54,7 +54,7 @@ HOT bool pair_with_cell(void *context, const TreeCell *cell) {
 
   // Any fixed order of the cells lets just one of each two do the work.
   if (pairing->first == pairing->second && (uintptr_t)cell <= (uintptr_t)pairing->cell) return true;
-  return pair_entries_with_batch(pairing, cell->entries, cell->count);
+  return pair_entries_with_batch(pairing, cell, 0);
 }
 
 // Takes entries from `*next` on, and pairs them with each other when the groups are the same.
@@ -82,7 +82,7 @@ static bool pair_cell(void *context, const TreeCell *cell) {
     if (!fill_batch(pairing, &next, &round)) return false;
     if (pairing->count == 0) break;
     if (pairing->first == pairing->second &&
-        !pair_entries_with_batch(pairing, cell->entries + next, cell->count - next))
+        !pair_entries_with_batch(pairing, cell, next))
       return false;
     if (!tree_walk(pairing->tree, round, pairing->second, pair_with_cell, NULL, pairing)) return false;
   }

@@ -44,12 +44,15 @@ HOT bool collect_cell(const Collection *collection, const TreeCell *cell, bool i
   if (!list_reserve(collection->memory, found, cell->count)) return false;
   const TreeBox mirrored = collection->mirrored;
   Proxy **next = found->items + found->count;
-  for (const TreeEntry *entry = cell->entries, *end = entry + cell->count; entry < end; entry++) {
-    const float *limits = entry->box.limits;
-    // Written whether it is kept or not, which spares a branch that cannot be predicted.
-    *next = entry->proxy;
-    next += tree_boxes_meet(&entry->box, &mirrored) &&
-            (!in_lane || lane_meets(&collection->lane, (Box){{limits[0], limits[1]}, {-limits[2], -limits[3]}}));
+  for (uint32_t done = 0; done < cell->count; done += ENTRY_RUN) {
+    const TreeEntry *run = cell->entries + done;
+    unsigned count = cell->count - done < ENTRY_RUN ? cell->count - done : ENTRY_RUN;
+    for (unsigned left = entries_meeting(run, count, &mirrored); left != 0; left &= left - 1) {
+      const TreeEntry *entry = &run[lowest_bit(left)];
+      const float *limits = entry->box.limits;
+      if (in_lane && !lane_meets(&collection->lane, (Box){{limits[0], limits[1]}, {-limits[2], -limits[3]}})) continue;
+      *next++ = entry->proxy;
+    }
   }
   found->count = (size_t)(next - found->items);
   return true;
