@@ -86,7 +86,7 @@ void check_table(lua_State *L, Field field) {
   if (!lua_istable(L, field.index)) refuse_field(L, field, "a table");
 }
 
-inline Side check_side(lua_State *L, Field field) {
+HOT_DEFINITION Side check_side(lua_State *L, Field field) {
   for (int side = SIDE_BOTTOM; side >= SIDE_LEFT; side--) {
     if (lua_rawequal(L, field.index, lua_upvalueindex(UP_SIDES + side))) return (Side)side;
   }

@@ -13,7 +13,7 @@ static void push_kind_value(lua_State *L, int anchor, const Body *body, int tile
   lua_replace(L, -2);
 }
 
-inline void push_target_data(lua_State *L, int anchor, const Body *body, int tile) {
+HOT_DEFINITION void push_target_data(lua_State *L, int anchor, const Body *body, int tile) {
   if (tile != 0 && (tilemap_kind(tilemap_of(body), tile)->own & OWN_DATA)) {
     push_kind_value(L, anchor, body, tile, ENTRY_DATA);
   } else if (tile == 0 && (body->flags & BODY_HAS_DATA)) {

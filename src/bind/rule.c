@@ -13,7 +13,7 @@ static const HandleType *rule_type(void) {
   return &type;
 }
 
-inline int push_rules(lua_State *L, int anchor) {
+HOT_DEFINITION int push_rules(lua_State *L, int anchor) {
   lua_rawgeti(L, anchor, ANCHOR_ATTACHMENTS);
   lua_rawgeti(L, -1, ATTACHED_RULES);
   lua_replace(L, -2);
@@ -24,7 +24,7 @@ HOT void push_rule_id(lua_State *L, const Rule *rule) {
   lua_pushnumber(L, (lua_Number)CONTAINER(RuleHandle, rule, rule)->id);
 }
 
-inline void push_rule_value(lua_State *L, int rules, const Rule *rule, int value) {
+HOT_DEFINITION void push_rule_value(lua_State *L, int rules, const Rule *rule, int value) {
   push_rule_id(L, rule);
   lua_rawget(L, rules);
   lua_rawgeti(L, -1, value);
@@ -37,7 +37,7 @@ static void unlist_rule(lua_State *L, int rules, const Rule *rule) {
   lua_rawset(L, rules);
 }
 
-inline void take_released_rules(lua_State *L, World *world, int anchor, int rules) {
+HOT_DEFINITION void take_released_rules(lua_State *L, World *world, int anchor, int rules) {
   for (Rule *rule = reactions_take_released(world); rule; rule = reactions_take_released(world))
     unlist_rule(L, rules, rule);
   if (world->released) free_released_slots(L, world, anchor);

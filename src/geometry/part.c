@@ -91,7 +91,7 @@ static COLD Vec hulls_contact_point(const Part *a, const Part *b, Vec offset, Ve
   return vec_along(vec_scale(normal, other.height + b->radius), across, middle);
 }
 
-inline Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
+HOT_DEFINITION Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
   if (!a->is_rect || !b->is_rect || (normal.x != 0 && normal.y != 0)) return hulls_contact_point(a, b, offset, normal);
   Box own = box_shift(a->box, offset);
   Box other = b->box;

@@ -2,7 +2,7 @@
 
 enum { ALL_EFFECTS = 255, BOUNCES = 1U << EFFECT_BOUNCE };
 
-inline bool planes_add(Planes *planes, Plane plane) {
+HOT_DEFINITION bool planes_add(Planes *planes, Plane plane) {
   for (int i = 0; i < planes->count; i++) {
     const Plane *known = &planes->items[i];
     if (vec_alike(known->normal, plane.normal) && vec_alike(known->second_normal, plane.second_normal) &&
@@ -88,7 +88,7 @@ static COLD Deflection deflect_among(const Planes *planes, Vec motion) {
   return slide;
 }
 
-inline Deflection planes_deflect(const Planes *planes, Vec motion) {
+HOT_DEFINITION Deflection planes_deflect(const Planes *planes, Vec motion) {
   const Plane *first = planes->items;
   if (planes->count != 1 || first->effect != EFFECT_SLIDE || !vec_equal(first->normal, first->second_normal)) {
     return deflect_among(planes, motion);

@@ -49,7 +49,7 @@ HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, V
   return STATUS_OK;
 }
 
-inline Status mover_begin(Mover *mover, Body *body, Filter *filter) {
+HOT_DEFINITION Status mover_begin(Mover *mover, Body *body, Filter *filter) {
   Status status = start_mover(mover, body->traits, body->shape, body->position);
   if (status != STATUS_OK) return status;
   mover->body = body;

@@ -43,7 +43,7 @@ void plan_rewind(Plan *plan, PlanMark mark) {
   plan->encounters.count = mark.encounters;
 }
 
-inline Status plan_commit(Plan *plan) {
+HOT_DEFINITION Status plan_commit(Plan *plan) {
   const Shift *shifts = plan->shifts.items;
   for (size_t i = 0; i < plan->shifts.count && plan->status == STATUS_OK; i++) {
     if (!shifts[i].replaced && !vec_in_range(shifts[i].position)) plan->status = STATUS_OUT_OF_RANGE;

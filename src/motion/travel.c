@@ -30,7 +30,7 @@ static void judge_footing(Mover *mover, const Contact *contact, Hit *hit) {
   }
 }
 
-inline Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap) {
+HOT_DEFINITION Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap) {
   Hit *hit = list_add(&mover->world->memory, &mover->space->hits);
   mover_need(mover, hit != NULL);
   if (!hit) return NULL;

@@ -106,7 +106,7 @@ bool reactions_add_rule(World *world, Rule *rule) {
   return true;
 }
 
-inline void log_let_go_of_rule(ContactLog *log, Rule *rule) {
+HOT_DEFINITION void log_let_go_of_rule(ContactLog *log, Rule *rule) {
   if (--rule->users > 0) return;
   rule->next_released = log->released;
   log->released = rule;

@@ -67,7 +67,7 @@ static bool judge_inside(ContactLog *log, const Body *subject, Claim *claims, si
   return true;
 }
 
-inline bool log_judge_presence(ContactLog *log, const Tracker *tracker, Claim *claims, size_t count) {
+HOT_DEFINITION bool log_judge_presence(ContactLog *log, const Tracker *tracker, Claim *claims, size_t count) {
   const Rule *rule = claims->rule;
   if (rule->when == WHEN_CENTER) {
     judge_center(tracker, claims, count);

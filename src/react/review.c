@@ -14,7 +14,7 @@ HOT bool event_before(const Event *a, const Event *b) {
 
 DEFINE_SORT(sort_events, Event, event_before)
 
-inline Touch *tracker_find_touch(const Tracker *tracker, const Rule *rule, Target target, int tile) {
+HOT_DEFINITION Touch *tracker_find_touch(const Tracker *tracker, const Rule *rule, Target target, int tile) {
   size_t low = 0;
   size_t high = tracker->touches.count;
   while (low < high) {

@@ -58,7 +58,7 @@ void rule_set_remove(RuleSet *set, const Rule *rule) {
   set->entries.count = kept;
 }
 
-inline bool rule_applies(const Rule *rule, Matcher *matcher, const Body *subject, const Body *other, int tile) {
+HOT_DEFINITION bool rule_applies(const Rule *rule, Matcher *matcher, const Body *subject, const Body *other, int tile) {
   return mask_holds(rule->subjects, subject) && other->order != rule->targets.ignored &&
          (rule->targets.layers & target_layer_bit(other, tile)) &&
          (rule->key == 0 || matcher->holds(matcher, rule, other, tile));

@@ -12,7 +12,7 @@ static void let_go_of_sighting(World *world, const Sighting *sighting) {
   if (sighting->partner) body_let_go(world, sighting->partner);
 }
 
-inline void tracker_drop_sightings(World *world, Tracker *tracker, uint64_t move) {
+HOT_DEFINITION void tracker_drop_sightings(World *world, Tracker *tracker, uint64_t move) {
   size_t kept = 0;
   for (size_t i = 0; i < tracker->sightings.count; i++) {
     if (tracker->sightings.items[i].move >= move) {

@@ -17,7 +17,7 @@ static COLD Tracker *new_tracker(ContactLog *log, Body *body) {
   return tracker;
 }
 
-inline Tracker *log_track(ContactLog *log, Body *body) {
+HOT_DEFINITION Tracker *log_track(ContactLog *log, Body *body) {
   Tracker *tracker = log_find_tracker(log, body);
   return tracker ? tracker : new_tracker(log, body);
 }

@@ -54,7 +54,7 @@ static void mark_cell(TreeCell *cell) {
 }
 
 static bool resize_cell(Allocator *memory, TreeCell *cell, uint32_t least) {
- uint32_t capacity = (least + ENTRY_BLOCK - 1) / ENTRY_BLOCK * ENTRY_BLOCK;
+  uint32_t capacity = (least + ENTRY_BLOCK - 1) / ENTRY_BLOCK * ENTRY_BLOCK;
   TreeEntry *entries =
       memory_resize(memory, cell->entries, cell->capacity * sizeof(TreeEntry), capacity * sizeof(TreeEntry));
   if (!entries) return false;
@@ -193,7 +193,7 @@ static COLD void relocate(Tree *tree, Allocator *memory, Proxy *proxy, Placing p
   split_if_crowded(memory, to);
 }
 
-inline void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box box) {
+HOT_DEFINITION void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box box) {
   TreeCell *cell = proxy->cell;
   TreeBox moved = tree_box(box);
   cell->entries[proxy->index].box = moved;

@@ -104,7 +104,7 @@ bool body_change(Body *body, const Shape *shape, double angle, const Traits *tra
   return true;
 }
 
-inline void body_place(Body *body, Vec position) {
+HOT_DEFINITION void body_place(Body *body, Vec position) {
   World *world = body_world(body);
   announce_body(body);
   body->position = position;
@@ -113,7 +113,7 @@ inline void body_place(Body *body, Vec position) {
   announce_body(body);
 }
 
-inline void body_let_go(World *world, Body *body) {
+HOT_DEFINITION void body_let_go(World *world, Body *body) {
   if (--body->holds > 0 || !(body->flags & BODY_REMOVED)) return;
   body->link.next_released = world->released;
   world->released = body;

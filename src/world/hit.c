@@ -43,7 +43,7 @@ static COLD size_t arrange_in_full(Hit *hits, size_t count, Vec motion) {
   return listed;
 }
 
-inline size_t hits_arrange(Hit *hits, size_t count, Vec motion) {
+HOT_DEFINITION size_t hits_arrange(Hit *hits, size_t count, Vec motion) {
   // Most moves meet a few tiles at one instant, and already in order.
   for (size_t i = 1; i < count; i++) {
     if (hits[i].t != hits[0].t || !target_before(hits[i - 1].target, hits[i].target)) {

@@ -21,7 +21,7 @@ static COLD bool trail_resize(Body *body, size_t count) {
   return true;
 }
 
-inline bool trail_reserve(Body *body, size_t count) {
+HOT_DEFINITION bool trail_reserve(Body *body, size_t count) {
   const Trail *trail = body->link.trail;
   if (count > (trail ? trail->capacity : 0)) return trail_resize(body, count);
   // After a move through a heap, the room is given back once neither the old hits nor the new need it.
@@ -29,11 +29,11 @@ inline bool trail_reserve(Body *body, size_t count) {
   return true;
 }
 
-inline void trail_let_go(World *world, const Trail *trail) {
+HOT_DEFINITION void trail_let_go(World *world, const Trail *trail) {
   for (size_t i = 0; trail && i < trail->count; i++) body_let_go(world, trail->hits[i].target.body);
 }
 
-inline void trail_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked) {
+HOT_DEFINITION void trail_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked) {
   Trail *trail = body->link.trail;
   if (!trail) return;
   trail_let_go(body_world(body), trail);
