@@ -5,7 +5,7 @@
 #include "geometry/pair.h"
 #include "motion/mover.h"
 
-enum { HOLDER_WAYS = 24, MAX_WAYS = 40 };
+enum { HEAP = 32, HOLDER_WAYS = 24, MAX_WAYS = 40 };
 // Shapes of thousands of parts, deep in each other, could be tried for minutes.
 enum { ESCAPE_TESTS = 1 << 16, ESCAPE_TESTS_PER_HOLDER = 16 };
 
@@ -167,11 +167,21 @@ static bool beats_best(const Escape *escape, const Route *route) {
          normal_preferred(route->direction, best->direction);
 }
 
+// In a heap, most routes run into one of the few bodies round it, and that is known without measuring them against all.
+static bool is_hemmed_in(Escape *escape, const Route *route) {
+  const ObstacleList *onlookers = &escape->mover->space->onlookers;
+  for (size_t i = 0; i < onlookers->count; i++) {
+    if (bars_route(escape, route, &onlookers->items[i])) return true;
+  }
+  return false;
+}
+
 static void try_route(Escape *escape, Route route) {
   Mover *mover = escape->mover;
   if (tests_are_spent(mover)) return;
   const ObstacleList *holders = &mover->space->holders;
   for (size_t i = 0; i < holders->count && beats_best(escape, &route); i++) {
+    if (i == HEAP && is_hemmed_in(escape, &route)) return;
     route.distance = greater(route.distance, distance_out(mover, &holders->items[i], mover->position, route.direction));
   }
   if (!beats_best(escape, &route)) return;
@@ -247,6 +257,18 @@ static void take_route(Mover *mover, const Route *route) {
   }
 }
 
+static void find_onlookers(Mover *mover) {
+  ObstacleList *onlookers = &mover->space->onlookers;
+  Vec size = box_size(mover->shape->box);
+  Box near = box_grow(mover_box(mover), greater(size.x, size.y));
+  mover_need(mover, world_gather(mover->world, &mover->selection, near, vec(0, 0), onlookers));
+  size_t kept = 0;
+  for (size_t i = 0; i < onlookers->count && kept < HEAP; i++) {
+    if (!is_being_left(mover, &onlookers->items[i])) onlookers->items[kept++] = onlookers->items[i];
+  }
+  onlookers->count = kept;
+}
+
 static void plan_escape(Escape *escape, Mover *mover, double limit) {
   escape->mover = mover;
   escape->count = 0;
@@ -254,6 +276,7 @@ static void plan_escape(Escape *escape, Mover *mover, double limit) {
   escape->best = (Route){.distance = limit};
   find_holders(escape);
   Workspace *space = mover->space;
+  if (space->holders.count > HEAP) find_onlookers(mover);
   space->last_test = space->tests + ESCAPE_TESTS + (uint64_t)ESCAPE_TESTS_PER_HOLDER * space->holders.count;
   // What bars a route adds its own faces, to be tried in turn.
   escape->room = MAX_WAYS;

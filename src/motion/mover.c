@@ -104,6 +104,7 @@ void workspaces_free(World *world) {
     list_free(memory, &space->plan.encounters);
     list_free(memory, &space->nearby);
     list_free(memory, &space->holders);
+    list_free(memory, &space->onlookers);
     list_free(memory, &space->probed);
     list_free(memory, &space->contacts);
     list_free(memory, &space->corners);

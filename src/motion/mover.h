@@ -40,7 +40,7 @@ typedef LIST(Body *) BodyList;
 struct Workspace {
   Workspace *deeper;
   Plan plan;
-  ObstacleList nearby, holders, probed;
+  ObstacleList nearby, holders, onlookers, probed;
   ContactList contacts, corners;
   HitList hits;
   LIST(Verdict) verdicts;
