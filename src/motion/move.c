@@ -12,7 +12,12 @@ HOT Status commit_move(Mover *mover, Vec motion) {
   if (mover->world->observer) plan_add_encounters(mover->plan, body, hits);
   Status status = plan_commit(mover->plan);
   if (status != STATUS_OK) return status;
-  body_place(body, mover->position);
+  // Where movers look for bodies, the next one will search the tree at once.
+  if (mover->world->bodies.groups & mover->selection.layers) {
+    body_place(body, mover->position);
+  } else {
+    body_place_lazily(body, mover->position);
+  }
   trail_set(body, hits->items, hits->count, listed, mover->walking);
   if (mover->dropping) body_update_drop(body, motion);
   return STATUS_OK;

@@ -56,7 +56,7 @@ static void wake_in_box(ContactLog *log, Box box, uint64_t audience, uint64_t la
   World *world = log->world;
   ProxyList *candidates = &world->candidates;
   size_t first = candidates->count;
-  bool ok = tree_collect(&world->bodies, &world->memory, box, vec(0, 0), audience, candidates);
+  bool ok = tree_collect(world_body_tree(world), &world->memory, box, vec(0, 0), audience, candidates);
   for (size_t i = first; ok && i < candidates->count; i++) {
     if (!(audience & layer_bit(candidates->items[i]->group))) continue;
     Body *body = body_of_proxy(candidates->items[i]);

@@ -72,7 +72,7 @@ static bool enter_world(Body *body, const Shape *shape, double angle) {
 }
 
 bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Traits *traits) {
-  *body = (Body){.proxy.id = body->proxy.id, .position = position, .flags = (uint8_t)flags};
+  *body = (Body){.proxy.id = body->proxy.id, .position = position, .flags = (uint16_t)flags};
   body->traits = traits_share(traits);
   if (!body->traits) return false;
   if (!enter_world(body, shape, angle)) {
@@ -113,6 +113,30 @@ HOT_DEFINITION void body_place(Body *body, Vec position) {
   announce_body(body);
 }
 
+HOT_DEFINITION void body_place_lazily(Body *body, Vec position) {
+  World *world = body_world(body);
+  if (world->watchers || (body->flags & BODY_TILES) || !list_reserve(&world->memory, &world->astray, 1)) {
+    body_place(body, position);
+    return;
+  }
+  if (!(body->flags & BODY_ASTRAY)) world->astray.items[world->astray.count++] = body;
+  body->flags |= BODY_ASTRAY;
+  body->position = position;
+  world->version++;
+}
+
+COLD void world_file_astray_bodies(World *world) {
+  Body **bodies = world->astray.items;
+  size_t count = world->astray.count;
+  for (size_t i = 0; i < count; i++) {
+    if (i + (size_t)2 * PREFETCH_AHEAD < count) body_prefetch(bodies[i + (size_t)2 * PREFETCH_AHEAD]);
+    if (i + PREFETCH_AHEAD < count) PREFETCH(bodies[i + PREFETCH_AHEAD]->proxy.cell);
+    bodies[i]->flags &= ~BODY_ASTRAY;
+    tree_move(&world->bodies, &world->memory, &bodies[i]->proxy, body_box(bodies[i]));
+  }
+  world->astray.count = 0;
+}
+
 HOT_DEFINITION void body_let_go(World *world, Body *body) {
   if (--body->holds > 0 || !(body->flags & BODY_REMOVED)) return;
   body->link.next_released = world->released;
@@ -121,6 +145,7 @@ HOT_DEFINITION void body_let_go(World *world, Body *body) {
 
 void body_remove(Body *body) {
   World *world = body_world(body);
+  if (body->flags & BODY_ASTRAY) world_file_astray_bodies(world);
   body_hold(body);
   body->flags |= BODY_REMOVED;
   announce_body(body);

@@ -17,6 +17,7 @@ enum {
   BODY_DROPPING = 32, // through the one-way platforms that it stands on
   BODY_HOST_FLAG = 64,
   BODY_FALLING = 128, // since it dropped, so its trail has a `drop`
+  BODY_ASTRAY = 256,  // placed, and the tree has yet to hear of it
 };
 
 typedef struct Body {
@@ -30,7 +31,7 @@ typedef struct Body {
     struct Body *next_released;
   } link;
   uint32_t holds; // by hits and contacts that name it
-  uint8_t flags;
+  uint16_t flags;
   bool marked; // only while one list of bodies is taken from another
 } Body;
 
@@ -45,8 +46,8 @@ typedef struct DerivedShape {
 HOT Body *body_of_proxy(Proxy *proxy) { return CONTAINER(Body, proxy, proxy); }
 HOT World *body_world(const Body *body) { return body->traits->world; }
 HOT void body_prefetch(const Body *body) {
-  PREFETCH(&body->proxy.id);
-  PREFETCH(&body->traits);
+  PREFETCH(&body->proxy);
+  PREFETCH(&body->flags);
 }
 
 HOT Box body_box(const Body *body) { return box_shift(body->shape->box, body->position); }
@@ -76,9 +77,12 @@ PRIVATE bool body_add(Body *body, unsigned flags, const Shape *shape, Vec positi
 PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Traits *traits);
 
 PRIVATE void body_place(Body *body, Vec position);
+// Leaves the tree to be told when it is next searched. Each entry means a wait on memory, and together those overlap.
+PRIVATE void body_place_lazily(Body *body, Vec position);
+
 HOT void body_teleport(Body *body, Vec position) {
   body->flags &= ~(BODY_DROPPING | BODY_FALLING);
-  body_place(body, position);
+  body_place_lazily(body, position);
 }
 
 PRIVATE void body_remove(Body *body);

@@ -251,9 +251,15 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   ProxyList *candidates = &world->candidates;
   size_t first = candidates->count;
   // A map's tiles are of many layers.
-  if (world->maps.groups != 0) collect_candidates(&search, &world->maps, box, ALL_LAYERS);
+  Proxy *sole_map = tree_sole_proxy(&world->maps);
+  if (sole_map) {
+    if (selection_holds(selection, body_of_proxy(sole_map)))
+      search_tilemap(&search, tilemap_of(body_of_proxy(sole_map)));
+  } else if (world->maps.groups != 0) {
+    collect_candidates(&search, &world->maps, box, ALL_LAYERS);
+  }
   if ((world->bodies.groups & selection->layers) && !selection->tiles_only)
-    collect_candidates(&search, &world->bodies, box, selection->layers);
+    collect_candidates(&search, world_body_tree(world), box, selection->layers);
   bool any_shifted = selection->shifts && selection->shifts->count > 0;
   if (any_shifted) drop_shifted_candidates(candidates, first, selection->shifts);
   for (size_t i = first; i < candidates->count; i++) {

@@ -67,7 +67,7 @@ bool world_find_pairs(World *world, Mask first, Mask second) {
   PairList *unsorted = &world->unsorted_pairs;
   world->version++;
   world->pairs.count = unsorted->count = 0;
-  if (!tree_collect_pairs(&world->bodies, &world->memory, first.layers, second.layers, near)) return false;
+  if (!tree_collect_pairs(world_body_tree(world), &world->memory, first.layers, second.layers, near)) return false;
   if (near->count > UINT32_MAX || !list_reserve(&world->memory, unsorted, near->count)) return false;
   for (size_t i = 0; i < near->count; i++) {
     if (i + PREFETCH_AHEAD < near->count) {

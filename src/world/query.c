@@ -165,7 +165,7 @@ HOT bool find_overlapping_bodies(World *world, const Selection *selection, const
   ProxyList *candidates = &world->candidates;
   size_t first = candidates->count;
   Box box = box_grow(box_shift(shape->box, position), 2 * FLUSH);
-  bool ok = tree_collect(&world->bodies, &world->memory, box, vec(0, 0), selection->layers, candidates) &&
+  bool ok = tree_collect(world_body_tree(world), &world->memory, box, vec(0, 0), selection->layers, candidates) &&
             list_reserve(&world->memory, &world->found, candidates->count - first);
   size_t count = 0;
   // Copies, which the compiler knows that the loop's stores leave alone.

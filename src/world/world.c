@@ -27,6 +27,7 @@ void world_free(World *world) {
   list_free(memory, &world->found);
   list_free(memory, &world->pairs);
   list_free(memory, &world->hits);
+  list_free(memory, &world->astray);
   list_free(memory, &world->candidates);
   list_free(memory, &world->near_pairs);
   list_free(memory, &world->unsorted_pairs);

@@ -33,7 +33,8 @@ typedef struct Workspace Workspace;
 // The host provides its memory, which must not move.
 struct World {
   Allocator memory;
-  Tree bodies, maps;
+  Tree bodies, maps; // search the first through world_body_tree
+  LIST(Body *) astray;
   uint64_t added;
   uint64_t scenery_layers; // all that a fixed body, bounds or a tile has ever had
   // Goes up with every change and every use of the results below, so the host can tell whether they still stand.
@@ -63,6 +64,13 @@ struct World {
 PRIVATE void world_init(World *world, Allocator memory);
 // Orphans the bodies that are still in it.
 PRIVATE void world_free(World *world);
+
+PRIVATE void world_file_astray_bodies(World *world);
+
+HOT const Tree *world_body_tree(World *world) {
+  if (world->astray.count > 0) world_file_astray_bodies(world);
+  return &world->bodies;
+}
 
 PRIVATE void world_announce(World *world, const Body *body, Box box);
 
