@@ -129,3 +129,16 @@ describe("pushing", function()
     support.makesNoGarbage(function() player:move(1, 0) end)
   end)
 end)
+
+describe("a pusher's filter", function()
+  it("is asked about each body once", function()
+    local world, asked = thud.newWorld(), {}
+    world:add(thud.rect(10, 10), 10, 0, { data = "crate" })
+    world:add(thud.rect(10, 10), 15, 10, { data = "post", fixed = true })
+    local x = world:add(thud.rect(10, 20), 0, 0):move(20, 0, function(_, _, name)
+      asked[name] = (asked[name] or 0) + 1
+      return "push"
+    end)
+    assert.same({ 5, { crate = 1, post = 1 } }, { x, asked })
+  end)
+end)

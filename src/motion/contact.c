@@ -122,7 +122,8 @@ HOT void sweep_obstacles(Sweep *sweep, const Obstacle *obstacles, size_t count) 
     const Obstacle *obstacle = &obstacles[i];
     if (!box_meets(way, box_shift(obstacle->part->box, obstacle->position))) continue;
     Impact impact = {0};
-    if (parts_sweep(own, obstacle->part, vec_sub(position, obstacle->position), motion, &impact)) add_contact(sweep, own, obstacle, &impact);
+    if (parts_sweep(own, obstacle->part, vec_sub(position, obstacle->position), motion, &impact))
+      add_contact(sweep, own, obstacle, &impact);
   }
 }
 

@@ -24,7 +24,7 @@ HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, V
     if (status != STATUS_OK) return status;
   }
   world->movers++;
-  space->hits.count = space->verdicts.count = space->bodies.count = 0;
+  space->hits.count = space->plan.verdicts.count = space->bodies.count = 0;
   Plan *plan = &space->plan;
   plan->status = STATUS_OK;
   plan->pushes_left = MAX_PUSHES;
@@ -109,7 +109,7 @@ void workspaces_free(World *world) {
     list_free(memory, &space->contacts);
     list_free(memory, &space->corners);
     list_free(memory, &space->hits);
-    list_free(memory, &space->verdicts);
+    list_free(memory, &space->plan.verdicts);
     list_free(memory, &space->bodies);
     grazes_free(&space->grazes, memory);
     memory_free(memory, space, sizeof *space);

@@ -28,11 +28,6 @@ typedef struct Contact {
   Response response;
 } Contact;
 
-typedef struct Verdict {
-  Target target;
-  Response response;
-} Verdict;
-
 typedef LIST(Contact) ContactList;
 typedef LIST(Body *) BodyList;
 
@@ -43,7 +38,7 @@ struct Workspace {
   ObstacleList nearby, holders, onlookers, probed;
   ContactList contacts, corners;
   HitList hits;
-  LIST(Verdict) verdicts;
+
   BodyList bodies; // those that a pusher has pushed as far as they go, or a platform's riders
   Grazes grazes;
   uint64_t tests, last_test; // of two parts, in search of a way out: so far, and when to give up (0 for never)

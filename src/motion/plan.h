@@ -17,12 +17,19 @@ typedef struct Encounter {
   Hit hit;
 } Encounter;
 
+// What the move's filter said of a body or tile.
+typedef struct Verdict {
+  Target target;
+  Response response;
+} Verdict;
+
 // Legs and encounters are of every body that moved, and are kept only for a world with an observer.
 typedef struct Plan {
   World *world;
   Status status;
   int pushes_left;
   ShiftList shifts;
+  LIST(Verdict) verdicts;
   LIST(Leg) legs;
   LIST(Encounter) encounters;
 } Plan;

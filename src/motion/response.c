@@ -7,14 +7,14 @@
 enum { REMEMBERED_VERDICTS = 1024 };
 
 static Response filter_verdict(Mover *mover, const Obstacle *obstacle) {
-  Workspace *space = mover->space;
-  for (size_t i = space->verdicts.count; i-- > 0 && i + REMEMBERED_VERDICTS >= space->verdicts.count;) {
-    if (target_equal(space->verdicts.items[i].target, obstacle->target)) return space->verdicts.items[i].response;
+  Plan *plan = mover->plan;
+  for (size_t i = plan->verdicts.count; i-- > 0 && i + REMEMBERED_VERDICTS >= plan->verdicts.count;) {
+    if (target_equal(plan->verdicts.items[i].target, obstacle->target)) return plan->verdicts.items[i].response;
   }
   Response response = RESPONSE_IGNORE;
   if (mover_failed(mover)) return response;
-  if (!mover->filter->ask(mover->filter, obstacle, &response)) mover->plan->status = STATUS_FILTER_FAILED;
-  Verdict *verdict = list_add(&mover->world->memory, &space->verdicts);
+  if (!mover->filter->ask(mover->filter, obstacle, &response)) plan->status = STATUS_FILTER_FAILED;
+  Verdict *verdict = list_add(&mover->world->memory, &plan->verdicts);
   if (verdict) *verdict = (Verdict){obstacle->target, response};
   return response;
 }

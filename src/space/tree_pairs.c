@@ -35,15 +35,17 @@ HOT bool pair_with_batch(Pairing *pairing, const TreeEntry *entry, int count) {
 
 // From the entry `first` on.
 HOT bool pair_entries_with_batch(Pairing *pairing, const TreeCell *cell, size_t first) {
- const TreeEntry *entries = cell->entries;
- size_t count = cell->count;
+  const TreeEntry *entries = cell->entries;
+  size_t count = cell->count;
   for (size_t done = first - first % ENTRY_RUN; done < count; done += ENTRY_RUN) {
     const TreeEntry *run = entries + done;
-    unsigned near = entries_meeting(run, (unsigned)(count - done < ENTRY_RUN ? count - done : ENTRY_RUN), &pairing->mirrored);
+    unsigned near =
+        entries_meeting(run, (unsigned)(count - done < ENTRY_RUN ? count - done : ENTRY_RUN), &pairing->mirrored);
     if (done < first) near &= ~0U << (first - done);
     for (; near != 0; near &= near - 1) {
       const TreeEntry *entry = &run[lowest_bit(near)];
-      if (entry_is_in(pairing->tree, entry, pairing->second) && !pair_with_batch(pairing, entry, pairing->count)) return false;
+      if (entry_is_in(pairing->tree, entry, pairing->second) && !pair_with_batch(pairing, entry, pairing->count))
+        return false;
     }
   }
   return true;
@@ -81,9 +83,7 @@ static bool pair_cell(void *context, const TreeCell *cell) {
     TreeBox round;
     if (!fill_batch(pairing, &next, &round)) return false;
     if (pairing->count == 0) break;
-    if (pairing->first == pairing->second &&
-        !pair_entries_with_batch(pairing, cell, next))
-      return false;
+    if (pairing->first == pairing->second && !pair_entries_with_batch(pairing, cell, next)) return false;
     if (!tree_walk(pairing->tree, round, pairing->second, pair_with_cell, NULL, pairing)) return false;
   }
   return true;
