@@ -57,6 +57,7 @@
 #include "motion/response.c"
 #include "motion/separate.c"
 #include "motion/travel.c"
+#include "motion/verdicts.c"
 #include "motion/walk.c"
 
 #include "react/claim.c"

@@ -159,6 +159,35 @@ CASES["a push into 2,000 pushers on one spot"] = {
   end,
 }
 
+CASES["2,000 riders on one spot, carried"] = {
+  size = 2000,
+  cap = 4,
+  power = 2,
+  function(bodies)
+    local world = thud.newWorld()
+    local platform = world:add(thud.rect(40, 8), -16, 8, { fixed = true })
+    for _ = 1, bodies do
+      world:add(BOX, 0, 0)
+    end
+    platform:carry(30, -20)
+    equal("the riders", bodies, count(world:queryPoint(34, -16)))
+  end,
+}
+
+CASES["a filter, asked from within 2,000 bodies on one spot"] = {
+  size = 2000,
+  cap = 4,
+  power = 1,
+  function(bodies)
+    local world, asked = thud.newWorld(), 0
+    for _ = 1, bodies do
+      world:add(BOX, 0, 0)
+    end
+    world:add(BOX, 1, 2):move(1, 1, function() asked = asked + 1 end)
+    equal("the questions", bodies, asked)
+  end,
+}
+
 CASES["a million bodies"] = {
   size = 1e6,
   cap = 400,

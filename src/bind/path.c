@@ -10,7 +10,7 @@ enum { PATH_OPTIONS = 6, PATH_OUT };
 static void read_ignored(lua_State *L, Field field, Grid *grid) {
   if (!lua_istable(L, field.index)) refuse_field(L, field, "a list of bodies");
   for (lua_pushnil(L); lua_next(L, field.index); lua_pop(L, 1)) {
-    const Body *body = check_body_in(L, top_field(L, field.argument, "each of ignore"), grid->agent.world);
+    Body *body = check_body_in(L, top_field(L, field.argument, "each of ignore"), grid->agent.world);
     check_allocated(L, list_reserve(grid_memory(grid), &grid->ignored, 1));
     grid->ignored.items[grid->ignored.count++] = body;
   }

@@ -9,7 +9,6 @@ static bool begin_against(Mover *mover, const Mover *platform, Body *passenger, 
   if (!mover_begin_within(mover, platform, passenger)) return false;
   mover->origin = mover->position = passenger->position;
   mover->selection.only = other;
-  mover->selection.ignored_count = 0;
   mover->phase = phase;
   mover->scouting = true;
   return true;
@@ -27,7 +26,6 @@ static bool stands_on(const Mover *platform, Body *body, Body *carrier) {
 static void find_passengers(Mover *platform, Box box) {
   World *world = platform->world;
   Selection selection = selection_of(*platform->shoves);
-  selection.self = platform->body;
   SimpleShape area;
   mover_need(platform,
              world_find_overlapping(world, &selection, shape_make_rect(&area, box_grow(box, PROBE)), vec(0, 0)));
@@ -67,16 +65,14 @@ static void add_riders_of(Mover *platform, Body *carrier) {
 // Moved one by one, riders would jostle. So they first try going as one, which works if nothing else is in the way.
 static bool carry_as_one(Mover *platform, Vec motion) {
   const BodyList *load = &platform->space->bodies;
-  Selection selection = platform->selection;
   PlanMark mark = plan_mark(platform->plan);
-  platform->selection.ignored = (const Body *const *)load->items;
-  platform->selection.ignored_count = load->count;
+  for (size_t i = 1; i < load->count; i++) body_hide(load->items[i], true);
   bool whole = true;
   for (size_t i = 1; i < load->count && whole; i++) {
     Vec gone = mover_move_other(platform, load->items[i], motion);
     whole = vec_length(vec_sub(gone, motion)) <= FLUSH / 8 && platform->plan->shifts.count == mark.shifts + i;
   }
-  platform->selection = selection;
+  for (size_t i = 1; i < load->count; i++) body_hide(load->items[i], false);
   if (!whole) plan_rewind(platform->plan, mark);
   return whole;
 }
@@ -150,9 +146,7 @@ Status body_carry(Body *body, Vec motion, Mask mask) {
   Mover platform;
   Status status = mover_begin(&platform, body, NULL);
   if (status != STATUS_OK) return status;
-  const Body *ignored = body;
-  platform.selection.ignored = &ignored;
-  platform.selection.ignored_count = 1;
+  body_hide(body, true);
   platform.shoves = &mask;
 
   carry_riders(&platform, motion);
@@ -164,6 +158,7 @@ Status body_carry(Body *body, Vec motion, Mask mask) {
     if (!vec_is_zero(shortfall(&platform, found->items[i].body, motion))) found->items[crushed++] = found->items[i];
   }
   found->count = crushed;
+  body_hide(body, false);
 
   Vec goal = vec_add(body->position, motion);
   plan_shift(platform.plan, body, goal);

@@ -24,8 +24,9 @@ HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, V
     if (status != STATUS_OK) return status;
   }
   world->movers++;
-  space->hits.count = space->plan.verdicts.count = space->bodies.count = 0;
+  space->hits.count = space->bodies.count = 0;
   Plan *plan = &space->plan;
+  verdicts_clear(&plan->verdicts);
   plan->status = STATUS_OK;
   plan->pushes_left = MAX_PUSHES;
   plan->shifts.count = plan->legs.count = plan->encounters.count = 0;
@@ -75,8 +76,6 @@ bool mover_begin_within(Mover *mover, const Mover *outer, Body *body) {
   mover->plan = outer->plan;
   mover->origin = mover->position = plan_position(outer->plan, body);
   mover->selection.shifts = &outer->plan->shifts;
-  mover->selection.ignored = outer->selection.ignored;
-  mover->selection.ignored_count = outer->selection.ignored_count;
   mover->shoves = outer->shoves;
   mover->special |= outer->shoves != NULL;
   mover->pusher = outer;
@@ -109,7 +108,7 @@ void workspaces_free(World *world) {
     list_free(memory, &space->contacts);
     list_free(memory, &space->corners);
     list_free(memory, &space->hits);
-    list_free(memory, &space->plan.verdicts);
+    verdicts_free(&space->plan.verdicts, memory);
     list_free(memory, &space->bodies);
     grazes_free(&space->grazes, memory);
     memory_free(memory, space, sizeof *space);

@@ -3,6 +3,7 @@
 #ifndef THUD_MOTION_PLAN_H
 #define THUD_MOTION_PLAN_H
 
+#include "motion/verdicts.h"
 #include "world/gather.h"
 
 // One straight stretch that a body travelled.
@@ -17,19 +18,13 @@ typedef struct Encounter {
   Hit hit;
 } Encounter;
 
-// What the move's filter said of a body or tile.
-typedef struct Verdict {
-  Target target;
-  Response response;
-} Verdict;
-
 // Legs and encounters are of every body that moved, and are kept only for a world with an observer.
 typedef struct Plan {
   World *world;
   Status status;
   int pushes_left;
   ShiftList shifts;
-  LIST(Verdict) verdicts;
+  Verdicts verdicts;
   LIST(Leg) legs;
   LIST(Encounter) encounters;
 } Plan;

@@ -3,19 +3,15 @@
 #include "motion/mover.h"
 #include "world/query.h"
 
-// A filter is asked once about each thing, unless the move has met this many others since.
-enum { REMEMBERED_VERDICTS = 1024 };
-
 static Response filter_verdict(Mover *mover, const Obstacle *obstacle) {
   Plan *plan = mover->plan;
-  for (size_t i = plan->verdicts.count; i-- > 0 && i + REMEMBERED_VERDICTS >= plan->verdicts.count;) {
-    if (target_equal(plan->verdicts.items[i].target, obstacle->target)) return plan->verdicts.items[i].response;
-  }
+  const Verdict *known = verdicts_find(&plan->verdicts, obstacle->target);
+  if (known) return known->response;
   Response response = RESPONSE_IGNORE;
   if (mover_failed(mover)) return response;
   if (!mover->filter->ask(mover->filter, obstacle, &response)) plan->status = STATUS_FILTER_FAILED;
-  Verdict *verdict = list_add(&mover->world->memory, &plan->verdicts);
-  if (verdict) *verdict = (Verdict){obstacle->target, response};
+  if (!mover_failed(mover))
+    mover_need(mover, verdicts_add(&plan->verdicts, &mover->world->memory, obstacle->target, response));
   return response;
 }
 

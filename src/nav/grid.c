@@ -85,10 +85,9 @@ void grid_free(Grid *grid) {
 }
 
 void grid_set_ignoring(Grid *grid, bool ignoring) {
-  grid->agent.obstacles.ignored = grid->ignored.items;
-  grid->agent.obstacles.ignored_count = ignoring ? grid->ignored.count : 0;
   for (size_t i = 0; i < grid->ignored.count; i++) {
-    const Body *body = grid->ignored.items[i];
+    Body *body = grid->ignored.items[i];
+    body_hide(body, ignoring);
     grid_note_change(&grid->watcher, body,
                      body->flags & BODY_TILES ? tilemap_extent(tilemap_of(body)) : body_box(body));
   }

@@ -40,7 +40,7 @@ typedef struct Grid {
   Agent agent;
   SimpleShape cell_shape;
   WorldWatcher watcher;
-  LIST(const Body *) ignored;
+  LIST(Body *) ignored;
 
   Cell *cells;
   uint8_t *chunks; // a ChunkState each

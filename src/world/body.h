@@ -18,6 +18,7 @@ enum {
   BODY_HOST_FLAG = 64,
   BODY_FALLING = 128, // since it dropped, so its trail has a `drop`
   BODY_ASTRAY = 256,  // placed, and the tree has yet to hear of it
+  BODY_HIDDEN = 512,  // from every search, during one call that runs no code of the host's
 };
 
 typedef struct Body {
@@ -48,6 +49,10 @@ HOT World *body_world(const Body *body) { return body->traits->world; }
 HOT void body_prefetch(const Body *body) {
   PREFETCH(&body->proxy);
   PREFETCH(&body->flags);
+}
+
+HOT void body_hide(Body *body, bool hidden) {
+  body->flags = (uint16_t)(hidden ? body->flags | BODY_HIDDEN : body->flags & ~BODY_HIDDEN);
 }
 
 HOT Box body_box(const Body *body) { return box_shift(body->shape->box, body->position); }

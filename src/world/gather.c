@@ -244,7 +244,8 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   Box box = box_grow(scan->box, 2 * FLUSH);
   Search search = {world, scan, list, box, box_sweep(box, scan->motion), false};
   if (selection->only) {
-    if (selection_holds(selection, selection->only)) emit_body(&search, selection->only, selection->only->position);
+    if (selection->only->order != selection->ignored_order)
+      emit_body(&search, selection->only, selection->only->position);
     return !search.failed;
   }
 

@@ -19,9 +19,7 @@ typedef struct Selection {
   uint64_t layers;
   uint64_t ignored_order;
   const Body *self; // also ignored
-  const Body *const *ignored;
-  size_t ignored_count;
-  Body *only; // no other body is looked at; it need not be in the world
+  Body *only;       // no other body is looked at; it may be hidden, or not in the world
   const ShiftList *shifts;
   bool fixed_only, tiles_only;
 } Selection;
@@ -37,12 +35,8 @@ HOT Selection selection_for(const Body *body) {
 
 // Layers aside, which a tile map has many of.
 HOT bool selection_holds(const Selection *selection, const Body *body) {
-  if (body == selection->self || body->order == selection->ignored_order) return false;
-  if (selection->fixed_only && !body->traits->fixed) return false;
-  for (size_t i = 0; i < selection->ignored_count; i++) {
-    if (selection->ignored[i] == body) return false;
-  }
-  return true;
+  if (body == selection->self || body->order == selection->ignored_order || (body->flags & BODY_HIDDEN)) return false;
+  return !selection->fixed_only || body->traits->fixed;
 }
 
 // Callers that need more for their visits put this first in a struct of their own.

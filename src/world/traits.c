@@ -1,5 +1,6 @@
 #include "world/traits.h"
 
+#include "base/hash.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -25,8 +26,7 @@ static Traits **recent_place(const Traits *traits) {
                              traits->response, traits->fixed,          traits->mask.layers, traits->mask.ignored,
                              traits->answered, (uint64_t)surface->cost};
   uint64_t hash = 0;
-  for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
-    hash = (hash ^ (hash >> 29) ^ fields[i]) * 0x9E3779B97F4A7C15U;
+  for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) hash = hash_mix(hash, fields[i]);
   return &traits->world->recent_traits[(hash >> 32) % RECENT_TRAITS];
 }
 

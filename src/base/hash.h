@@ -1,0 +1,9 @@
+#ifndef THUD_BASE_HASH_H
+#define THUD_BASE_HASH_H
+
+#include "base/private.h"
+
+// Start from 0, mix in each value, and use the upper half.
+HOT uint64_t hash_mix(uint64_t hash, uint64_t value) { return (hash ^ (hash >> 29) ^ value) * 0x9E3779B97F4A7C15U; }
+
+#endif
