@@ -68,6 +68,14 @@ HOT Vec vec_greater(Vec a, Vec b) { return vec(greater(a.x, b.x), greater(a.y, b
 HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) { return a.x <= b.x && a.y <= b.y && c.x <= d.x && c.y <= d.y; }
 #endif
 
+// For an argument of a hot function that is not inlined. GCC would store its halves and load them as one, which stalls.
+HOT Vec vec_received(Vec a) {
+#if defined(__GNUC__) && defined(__SSE2__)
+  __asm__("" : "+x"(a.x), "+x"(a.y));
+#endif
+  return vec(a.x, a.y);
+}
+
 HOT Box box_union(Box a, Box b) { return (Box){vec_lesser(a.min, b.min), vec_greater(a.max, b.max)}; }
 HOT Box box_sweep(Box box, Vec motion) { return box_union(box, box_shift(box, motion)); }
 HOT bool box_meets(Box a, Box b) { return vecs_at_most(a.min, b.max, b.min, a.max); }

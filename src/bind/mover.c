@@ -139,7 +139,8 @@ static int mover_velocity_after(lua_State *L) {
 static int mover_get_overlaps(lua_State *L) {
   Body *body = check_mover(L);
   check_out(L, 2);
-  Selection selection = selection_for(body);
+  Selection selection;
+  selection_begin_for(&selection, body, NULL);
   check_allocated(L, world_collide(body_world(body), &selection, body->shape, body->position));
   return return_hits(L, body_world(body), 2, HIT_OF_OVERLAP, mover_get_overlaps);
 }

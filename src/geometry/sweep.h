@@ -82,7 +82,10 @@ HOT bool parts_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impac
   if (a->is_rect && b->is_rect) {
     rects_sweep(before, after, motion, impact);
   } else {
-    hulls_sweep(a, b, offset, motion, impact);
+    // Apart, so that an impact of rects can stay in registers.
+    Impact of_hulls = {0};
+    hulls_sweep(a, b, offset, motion, &of_hulls);
+    *impact = of_hulls;
   }
   return impact->kind != IMPACT_NONE;
 }

@@ -72,7 +72,7 @@ HOT void add_contact(Sweep *sweep, const Part *own, const Obstacle *obstacle, co
   Contact *contact = &contacts->items[contacts->count];
   contact->obstacle = *obstacle;
   contact->own = own;
-  contact->impact = *impact;
+  contact->impact = (Impact){impact->t, impact->normal, impact->second_normal, impact->kind};
   if (impact->kind == IMPACT_INSIDE) {
     if (!start_inside(sweep, contact)) return;
   } else {
@@ -159,7 +159,8 @@ HOT void keep_timely_contacts(const Sweep *sweep, ContactList *contacts) {
   sort_contacts(contacts->items, kept);
 }
 
-double mover_find_contacts(Mover *mover, Vec motion) {
+double mover_find_contacts(Mover *mover, Vec given) {
+  Vec motion = vec_received(given);
   Workspace *space = mover->space;
   Sweep sweep;
   sweep.mover = mover;

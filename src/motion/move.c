@@ -25,7 +25,8 @@ HOT Status commit_move(Mover *mover, Vec motion) {
 
 Status mover_commit(Mover *mover, Vec motion) { return commit_move(mover, motion); }
 
-Status body_move(Body *body, Vec motion, Filter *filter) {
+Status body_move(Body *body, Vec given, Filter *filter) {
+  Vec motion = vec_received(given);
   Mover mover;
   Status status = mover_begin(&mover, body, filter);
   if (status != STATUS_OK) return status;
@@ -33,7 +34,8 @@ Status body_move(Body *body, Vec motion, Filter *filter) {
   return commit_move(&mover, motion);
 }
 
-Status body_walk(Body *body, Vec motion, Filter *filter) {
+Status body_walk(Body *body, Vec given, Filter *filter) {
+  Vec motion = vec_received(given);
   Mover mover;
   Status status = mover_begin(&mover, body, filter);
   if (status != STATUS_OK) return status;

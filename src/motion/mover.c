@@ -54,8 +54,7 @@ HOT_DEFINITION Status mover_begin(Mover *mover, Body *body, Filter *filter) {
   Status status = start_mover(mover, body->traits, body->shape, body->position);
   if (status != STATUS_OK) return status;
   mover->body = body;
-  mover->selection = selection_for(body);
-  mover->selection.shifts = &mover->plan->shifts;
+  selection_begin_for(&mover->selection, body, &mover->plan->shifts);
   mover->filter = filter;
   mover->dropping = body->flags & BODY_FALLING;
   mover->special = filter || mover->dropping;

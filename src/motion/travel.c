@@ -209,7 +209,8 @@ static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
   return true;
 }
 
-void mover_travel(Mover *mover, Vec motion, double t) {
+void mover_travel(Mover *mover, Vec given, double t) {
+  Vec motion = vec_received(given);
   Course course;
   course.rest = course.arrival = course.heading = motion;
   course.goal = vec_add(mover->position, motion);

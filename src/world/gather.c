@@ -16,32 +16,38 @@ HOT bool search_goes_on(const Search *search, const Body *body) {
   return search->list || (search->scan->reach >= 0 && search->scan->done != body);
 }
 
-HOT void emit_obstacle(Search *search, Obstacle obstacle) {
-  if (!search->list) {
-    search->scan->visit(search->scan, &obstacle);
-  } else if (list_reserve(&search->world->memory, search->list, 1)) {
-    search->list->items[search->list->count++] = obstacle;
-  } else {
+HOT void emit_part(Search *search, const Part *part, const Shape *shape, const Surface *surface, Vec position, Target target, int tile) {
+  Obstacle visited;
+  Obstacle *obstacle = search->list ? list_add(&search->world->memory, search->list) : &visited;
+  if (!obstacle) {
     search->failed = true;
+    return;
   }
+  obstacle->part = part;
+  obstacle->shape = shape;
+  obstacle->surface = surface;
+  obstacle->position = position;
+  obstacle->target.body = target.body;
+  obstacle->target.col = target.col;
+  obstacle->target.row = target.row;
+  obstacle->tile = (uint16_t)tile;
+  if (!search->list) search->scan->visit(search->scan, obstacle);
 }
 
-static COLD void emit_parts(Search *search, Obstacle obstacle) {
-  Box near = box_shift(search->swept, vec_negate(obstacle.position));
-  FOR_PARTS_IN(i, obstacle.shape, near) {
-    if (!search_goes_on(search, obstacle.target.body)) return;
-    obstacle.part = &obstacle.shape->parts[i];
-    emit_obstacle(search, obstacle);
+static COLD void emit_parts(Search *search, const Shape *shape, const Surface *surface, Vec position, Target target, int tile) {
+  Box near = box_shift(search->swept, vec_negate(position));
+  FOR_PARTS_IN(i, shape, near) {
+    if (!search_goes_on(search, target.body)) return;
+    emit_part(search, &shape->parts[i], shape, surface, position, target, tile);
   }
 }
 
 HOT void emit_shape(Search *search, const Shape *shape, const Surface *surface, Vec position, Target target, int tile) {
   if (!(search->scan->selection->layers & layer_bit(surface->layer))) return;
-  Obstacle obstacle = {shape->parts, shape, surface, position, target, (uint16_t)tile};
   if (shape->count == 1) {
-    emit_obstacle(search, obstacle);
+    emit_part(search, shape->parts, shape, surface, position, target, tile);
   } else {
-    emit_parts(search, obstacle);
+    emit_parts(search, shape, surface, position, target, tile);
   }
 }
 
@@ -280,7 +286,7 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
 bool world_scan(World *world, Scan *scan) { return run_search(world, scan, NULL); }
 
 bool world_gather(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles) {
-  Scan scan = scan_of(selection, box, motion, NULL);
+  Scan scan = scan_of(selection, box, vec_received(motion), NULL);
   obstacles->count = 0;
   return run_search(world, &scan, obstacles);
 }

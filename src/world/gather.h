@@ -26,11 +26,14 @@ typedef struct Selection {
 
 HOT Selection selection_of(Mask mask) { return (Selection){.layers = mask.layers, .ignored_order = mask.ignored}; }
 
-// What a body notices.
-HOT Selection selection_for(const Body *body) {
-  Selection selection = selection_of(body->traits->mask);
-  selection.self = body;
-  return selection;
+// What a body notices. Written in place, like all that a move makes: copying what has just been written stalls.
+HOT void selection_begin_for(Selection *selection, const Body *body, const ShiftList *shifts) {
+  selection->layers = body->traits->mask.layers;
+  selection->ignored_order = body->traits->mask.ignored;
+  selection->self = body;
+  selection->only = NULL;
+  selection->shifts = shifts;
+  selection->fixed_only = selection->tiles_only = false;
 }
 
 // Layers aside, which a tile map has many of.
