@@ -10,7 +10,7 @@ end
 if not (hasFfi and ffi) then return end
 
 local type, getmetatable = type, debug.getmetatable
-local memory, bodyMeta, worldMeta = core.directCalls()
+local memory, bodyMeta, worldMeta, releasesAddress = core.directCalls()
 
 ---@type table
 local calls = ffi.cast(
@@ -23,18 +23,26 @@ local calls = ffi.cast(
     int (*velocityAfter)(void *, double, double, void *);
     double (*getHit)(void *, double, void *);
     int (*raycast)(void *, double, double, double, double, int, void *);
+    int (*queryRect)(void *, double, double, double, double, int, void *);
   } *]],
   memory
 )
 
 -- At any test, compiled code may stop and run a finalizer that makes such a call too. So a few values are read before
--- the first test. A hit has too many to keep in registers, and afterwards `serial` tells whether it still stood.
+-- the first test. A hit or a list has too many to keep in registers, and afterwards `stamp` tells whether it stood.
 ---@type table
 local result = ffi.new [[struct {
   double x, y, nx, ny, t, overlap;
   int32_t side, col, row, other, data, palette, tile, layer, hasReleased;
   uint32_t serial;
+  int32_t found[1024];
 }]]
+
+---@type table
+local releases = ffi.cast("const uint32_t *", releasesAddress)
+
+---@return number stamp goes up by one for each call that writes the result, and for each body that is gone
+local function stamp() return result.serial + releases[0] end
 
 local Body, World = core.methods.Body, core.methods.World
 
@@ -110,7 +118,7 @@ do
   local ordinary, call = Body.getHit, calls.getHit
   function Body.getHit(body, index)
     if getmetatable(body) == bodyMeta and type(index) == "number" then
-      local key, serial = call(body, index, result), result.serial
+      local before, key = stamp(), call(body, index, result)
       local anchor = anchors[key]
       if anchor then
         local values, col, row = anchor, nil, nil
@@ -119,12 +127,26 @@ do
         end
         local other, side, data = anchor[result.other], SIDES[result.side], values[result.data]
         local overlap, nx, ny = result.overlap, result.nx, result.ny
-        if result.serial == serial then return other, side, overlap, nx, ny, data, col, row end
+        if stamp() == before + 1 then return other, side, overlap, nx, ny, data, col, row end
       elseif key >= 0 then
         anchors[key] = core.anchor(body)
       end
     end
     return ordinary(body, index)
+  end
+end
+
+--- For a query with four numbers, a mask and `out`.
+---@return integer|false|nil layer the mask as a direct call takes it, unless the arguments are unusual
+local function directLayer(world, a, b, c, d, mask, out)
+  local layers = layerTables[world]
+  if not layers then
+    if getmetatable(world) == worldMeta then
+      anchors[world], layerTables[world] = core.anchor(world)
+    end
+  elseif type(a) == "number" and type(b) == "number" and type(c) == "number" and type(d) == "number" then
+    if type(out) ~= "table" or getmetatable(out) ~= nil then return nil end
+    return mask == nil and 0 or type(mask) == "string" and layers[mask]
   end
 end
 
@@ -155,21 +177,34 @@ local function fillRayHit(hit, values, layers)
 end
 
 function World.raycast(world, x1, y1, x2, y2, mask, out)
-  local layers = layerTables[world]
-  if not layers then
-    if getmetatable(world) == worldMeta then
-      anchors[world], layerTables[world] = core.anchor(world)
-    end
-  elseif type(x1) == "number" and type(y1) == "number" and type(x2) == "number" and type(y2) == "number" then
-    local layer = mask == nil and 0 or type(mask) == "string" and layers[mask]
-    if layer and type(out) == "table" and getmetatable(out) == nil then
-      local found, serial = raycast(world, x1, y1, x2, y2, layer, result), result.serial
-      if found == 0 then return nil end
-      if found == 1 then
-        fillRayHit(out, anchors[world], layers)
-        if result.serial == serial then return out end
-      end
+  local layer = directLayer(world, x1, y1, x2, y2, mask, out)
+  if layer then
+    local before, found = stamp(), raycast(world, x1, y1, x2, y2, layer, result)
+    if found == 0 then return nil end
+    if found == 1 then
+      fillRayHit(out, anchors[world], layerTables[world])
+      if stamp() == before + 1 then return out end
     end
   end
   return ordinaryRaycast(world, x1, y1, x2, y2, mask, out)
+end
+
+local ordinaryQueryRect, queryRect = World.queryRect, calls.queryRect
+
+function World.queryRect(world, x, y, w, h, mask, out)
+  local layer = directLayer(world, x, y, w, h, mask, out)
+  if layer then
+    local before, count = stamp(), queryRect(world, x, y, w, h, layer, result)
+    if count >= 0 then
+      local anchor = anchors[world]
+      for i = 1, count do
+        out[i] = anchor[result.found[i - 1]]
+      end
+      for i = #out, count + 1, -1 do
+        out[i] = nil
+      end
+      if stamp() == before + 1 then return out, count end
+    end
+  end
+  return ordinaryQueryRect(world, x, y, w, h, mask, out)
 end

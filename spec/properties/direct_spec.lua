@@ -1,4 +1,4 @@
--- On LuaJIT a body's hottest methods go through the FFI. A tile map's table still has the ordinary ones, and a ray
+-- On LuaJIT a body's hottest methods go through the FFI. A tile map's table still has the ordinary ones, and a query
 -- with no `out` is ordinary too. The rounds are long enough to be compiled.
 local core = require "thud.core"
 local expect = require "expect"
@@ -20,7 +20,7 @@ describe("the methods that LuaJIT calls directly", function()
   it("give what the ordinary ones give", function()
     random.rounds(4, function(rng)
       local shape = rng:pick { thud.rect(8, 8), thud.circle(4, 4, 4) }
-      local one, other, twins, out = build(shape), build(shape), {}, {}
+      local one, other, twins, out, list = build(shape), build(shape), {}, {}, {}
       for name, value in pairs(one) do
         twins[value] = other[name]
       end
@@ -39,10 +39,24 @@ describe("the methods that LuaJIT calls directly", function()
         local x, y, mask = rng:number(0, 128), rng:number(0, 96), rng:pick { false, "wall", "crate", "none" } or nil
         local hit = one.world:raycast(x, y, x + 4 * dx, y + 4 * dy, mask, out)
         expect.identical("raycast", { hit }, { other.world:raycast(x, y, x + 4 * dx, y + 4 * dy, mask) }, twins)
+        local w, h = rng:number(1, 90), rng:number(1, 60)
+        local found = { one.world:queryRect(x, y, w, h, mask, list) }
+        expect.identical("queryRect", found, { other.world:queryRect(x, y, w, h, mask) }, twins)
         -- Leaves the fields of another kind of hit in `out`.
         if rng:chance(0.1) then thud.collide(shape, 0, 0, shape, 1, 1, out) end
       end
     end)
+  end)
+
+  it("list more bodies than they have room for", function()
+    local world, list = thud.newWorld(), {}
+    for i = 1, 1100 do
+      world:add(thud.rect(1, 1), i, 0)
+    end
+    for _, count in ipairs { 3, 1024, 1025, 1100, 2 } do
+      assert.same({ count, count }, { select(2, world:queryRect(1, 0, count, 1, nil, list)), #list })
+      assert.equal(count, (list[count]:getPosition()))
+    end
   end)
 
   it("name a removed body in a hit, and let it be collected after the next move", function()

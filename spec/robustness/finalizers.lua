@@ -129,4 +129,30 @@ for _, call in ipairs(calls.list) do
   end)
 end
 
+-- Compiled code may run a finalizer between any two instructions of a direct call, and a hook stands in for that.
+for _, method in ipairs(jit and { "queryRect", "raycast" } or {}) do
+  trials.try(method .. ", with its bodies removed on the way", function()
+    local sizes = {}
+    for steps = 1, 150 do
+      local world, out = thud.newWorld(), {}
+      for i = 1, 3 do
+        world:add(thud.rect(4, 4), 10 * i, 0)
+      end
+      world[method](world, 0, 2, 50, 1, nil, out)
+      debug.sethook(function()
+        debug.sethook()
+        world:clear()
+      end, "", steps)
+      local result = world[method](world, 0, 2, 50, 1, nil, out)
+      debug.sethook()
+      local bodies = method == "queryRect" and result or { result and result.other }
+      for _, body in pairs(bodies) do
+        expect.that(type(body) == "userdata", "after %d steps it gives %s", steps, tostring(body))
+      end
+      sizes[#bodies > 0] = true
+    end
+    expect.that(sizes[true] and sizes[false], "the steps do not span the call")
+  end)
+end
+
 trials.finish()

@@ -58,6 +58,7 @@ HOT __m128d vec_load(Vec a) { return _mm_set_pd(a.y, a.x); }
 HOT Vec vec_store(__m128d a) { return vec(_mm_cvtsd_f64(a), _mm_cvtsd_f64(_mm_unpackhi_pd(a, a))); }
 HOT Vec vec_lesser(Vec a, Vec b) { return vec_store(_mm_min_pd(vec_load(a), vec_load(b))); }
 HOT Vec vec_greater(Vec a, Vec b) { return vec_store(_mm_max_pd(vec_load(a), vec_load(b))); }
+HOT bool vec_below(Vec a, double limit) { return _mm_movemask_pd(_mm_cmplt_pd(vec_load(a), _mm_set1_pd(limit))) == 3; }
 HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) {
   return _mm_movemask_pd(_mm_and_pd(_mm_cmple_pd(vec_load(a), vec_load(b)), _mm_cmple_pd(vec_load(c), vec_load(d)))) ==
          3;
@@ -65,6 +66,7 @@ HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) {
 #else
 HOT Vec vec_lesser(Vec a, Vec b) { return vec(lesser(a.x, b.x), lesser(a.y, b.y)); }
 HOT Vec vec_greater(Vec a, Vec b) { return vec(greater(a.x, b.x), greater(a.y, b.y)); }
+HOT bool vec_below(Vec a, double limit) { return a.x < limit && a.y < limit; }
 HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) { return a.x <= b.x && a.y <= b.y && c.x <= d.x && c.y <= d.y; }
 #endif
 

@@ -46,8 +46,11 @@ HOT double check_coordinate(lua_State *L, Field field) {
   return check_between(L, field, -MAX_COORDINATE, MAX_COORDINATE, "a number from -1e8 to 1e8");
 }
 
+#define LEAST_SIZE 1e-300
+#define MOST_SIZE (2 * MAX_COORDINATE)
+
 HOT double check_size(lua_State *L, Field field) {
-  return check_between(L, field, 1e-300, 2 * MAX_COORDINATE, "a number above 0 and at most 2e8");
+  return check_between(L, field, LEAST_SIZE, MOST_SIZE, "a number above 0 and at most 2e8");
 }
 
 HOT Vec check_point(lua_State *L, int index, const char *x_name, const char *y_name) {

@@ -5,10 +5,11 @@
 #include "bind/handle.h"
 #include "motion/deflect.h"
 #include "motion/motion.h"
+#include "world/query.h"
 #include "world/raycast.h"
 #include "world/tilemap.h"
 
-enum { DIRECT_REFUSED = -1 };
+enum { DIRECT_REFUSED = -1, DIRECT_MOST_FOUND = 1024 };
 
 typedef struct DirectResult {
   Vec position, normal;
@@ -18,7 +19,8 @@ typedef struct DirectResult {
   int32_t other, data, palette, tile;
   int32_t layer; // in the table of layers
   int32_t has_released;
-  uint32_t serial; // goes up with each call that writes here
+  uint32_t serial;                  // goes up by one with each call that writes here
+  int32_t found[DIRECT_MOST_FOUND]; // where bodies are in the anchor
 } DirectResult;
 
 // Never a negative zero, as in any result.
@@ -78,7 +80,6 @@ HOT void describe_hit(const Hit *hit, DirectResult *result) {
   const Body *body = hit->target.body;
   result->normal = vec_add(hit->normal, vec(0, 0));
   result->side = hit->side;
-  result->serial++;
   result->other = slot_index(body, SLOT_BODY);
 
   result->data = body->flags & BODY_HAS_DATA ? slot_index(body, SLOT_DATA) : 0;
@@ -105,14 +106,38 @@ static double direct_get_hit(BodyHandle *handle, double index, DirectResult *res
   const Hit *hit = trail_listed_hit(trail, (uint32_t)index - 1);
   result->overlap = hit->overlap + 0.0;
   describe_hit(hit, result);
+  result->serial++;
   return world_key(body_world(body));
 }
 
-// `layer` counts from 1, and is 0 for all. Returns 1 for a hit.
+// `layer` counts from 1, and is 0 for all.
+HOT Selection direct_selection(int layer) {
+  return (Selection){.layers = layer == 0 ? ALL_LAYERS : layer_bit(layer - 1)};
+}
+
+HOT bool is_size(double size) { return size >= LEAST_SIZE && size <= MOST_SIZE; }
+
+// Returns how many bodies it found.
+static int direct_query_rect(WorldHandle *handle, double x, double y, double w, double h, int layer,
+                             DirectResult *result) {
+  if (handle->freed || !vec_in_range(vec(x, y)) || !is_size(w) || !is_size(h)) return DIRECT_REFUSED;
+  Selection selection = direct_selection(layer);
+  SimpleShape rect;
+  const FoundList *found = &handle->world.found;
+  if (!world_find_overlapping(&handle->world, &selection, shape_make_rect(&rect, (Box){{x, y}, {x + w, y + h}}),
+                              vec(0, 0)) ||
+      found->count > DIRECT_MOST_FOUND)
+    return DIRECT_REFUSED;
+  for (size_t i = 0; i < found->count; i++) result->found[i] = slot_index(found->items[i].body, SLOT_BODY);
+  result->serial++;
+  return (int)found->count;
+}
+
+// Returns 1 for a hit.
 static int direct_raycast(WorldHandle *handle, double x1, double y1, double x2, double y2, int layer,
                           DirectResult *result) {
   if (handle->freed || !vec_in_range(vec(x1, y1)) || !vec_in_range(vec(x2, y2))) return DIRECT_REFUSED;
-  Selection selection = {.layers = layer == 0 ? ALL_LAYERS : layer_bit(layer - 1)};
+  Selection selection = direct_selection(layer);
   if (!world_raycast(&handle->world, &selection, vec(x1, y1), vec(x2, y2), RAY_NEAREST)) return DIRECT_REFUSED;
   if (handle->world.hits.count == 0) return 0;
   const Hit *hit = handle->world.hits.items;
@@ -134,16 +159,18 @@ typedef struct DirectCalls {
   int (*velocity_after)(BodyHandle *, double, double, DirectResult *);
   double (*get_hit)(BodyHandle *, double, DirectResult *);
   int (*raycast)(WorldHandle *, double, double, double, double, int, DirectResult *);
+  int (*query_rect)(WorldHandle *, double, double, double, double, int, DirectResult *);
 } DirectCalls;
 
-// Returns the calls, and the metatables by which to know a body and a world.
+// Returns the calls, the metatables by which to know a body and a world, and where releases are counted.
 static int open_direct_calls(lua_State *L) {
   *(DirectCalls *)lua_newuserdata(L, sizeof(DirectCalls)) =
-      (DirectCalls){direct_move,       direct_walk,           direct_set_position, direct_get_position,
-                    direct_is_blocked, direct_velocity_after, direct_get_hit,      direct_raycast};
+      (DirectCalls){direct_move,           direct_walk,    direct_set_position, direct_get_position, direct_is_blocked,
+                    direct_velocity_after, direct_get_hit, direct_raycast,      direct_query_rect};
   lua_getfield(L, lua_upvalueindex(UP_METATABLES), "Body");
   lua_getfield(L, lua_upvalueindex(UP_METATABLES), "World");
-  return 3;
+  lua_pushlightuserdata(L, &bare_world(L)->releases);
+  return 4;
 }
 
 // Returns the anchor of a world, or of a body's world, and its table of layers.

@@ -177,6 +177,7 @@ COLD void free_released_slots(lua_State *L, World *world, int anchor) {
     Body *body = world->released;
     world->released = body->link.next_released;
     free_slot(L, handle_of_world(world), anchor, body->proxy.id);
+    bare_world(L)->releases++;
   }
 }
 

@@ -20,7 +20,8 @@ typedef struct WorldHandle {
   uint32_t slots, free_slot; // of the anchor; each free one holds the number of the next, or 0
   size_t total, paced;       // the bare world's: all worlds' native memory, and how much the collector knows of
   uint64_t rules_made;
-  int filters; // the bare world's: how many are running, one within another
+  int filters;       // the bare world's: how many are running, one within another
+  uint32_t releases; // the bare world's: goes up when a body of any world leaves its anchor
   World world;
 } WorldHandle;
 

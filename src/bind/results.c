@@ -158,12 +158,13 @@ HOT int return_list(lua_State *L, int out, size_t length, size_t count) {
   return 2;
 }
 
-int return_found(lua_State *L, World *world, int out, lua_CFunction again) {
+HOT_DEFINITION int return_found(lua_State *L, World *world, int out, lua_CFunction again) {
   size_t count = world->found.count;
   if (!ensure_list(L, world, out, count)) return run_again(L, out, again);
-  int anchor = push_anchor(L, 1);
+  if (count > 0) lua_getuservalue(L, 1);
+  const Found *found = world->found.items;
   for (size_t i = 0; i < count; i++) {
-    push_body_handle(L, anchor, world->found.items[i].body);
+    push_body_handle(L, -1, found[i].body);
     lua_rawseti(L, out, (int)i + 1);
   }
   return return_list(L, out, count, count);

@@ -42,7 +42,7 @@ PRIVATE void push_target_data(lua_State *L, int anchor, const Body *body, int ti
 PRIVATE void push_body_layer(lua_State *L, int index, const Body *body);
 
 HOT void push_body_handle(lua_State *L, int anchor, const Body *body) {
-  lua_rawgeti(L, anchor, slot_index(body, SLOT_BODY));
+  lua_plaingeti(L, anchor, slot_index(body, SLOT_BODY));
 }
 
 #endif

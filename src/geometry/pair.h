@@ -26,7 +26,7 @@ PRIVATE bool segment_in_joint(const Part *a, const Shape *b, Vec offset);
 PRIVATE bool compounds_overlap(const Shape *a, const Shape *b, Vec offset);
 
 HOT bool shapes_overlap(const Shape *a, const Shape *b, Vec offset) {
-  if (a->is_rect && b->is_rect) return boxes_gap(a->box, b->box, offset) < -FLUSH;
+  if (a->is_rect && b->is_rect) return boxes_overlap(a->box, b->box, offset);
   return a->count == 1 && b->count == 1 ? parts_overlap(a->parts, b->parts, offset) : compounds_overlap(a, b, offset);
 }
 

@@ -18,6 +18,11 @@ HOT double boxes_gap(Box a, Box b, Vec offset) {
   return greater(gap.x, gap.y);
 }
 
+// The same as a gap below -FLUSH.
+HOT bool boxes_overlap(Box a, Box b, Vec offset) {
+  return vec_below(vec_greater(vec_sub(vec_sub(b.min, a.max), offset), vec_sub(offset, vec_sub(b.max, a.min))), -FLUSH);
+}
+
 HOT bool parts_overlap(const Part *a, const Part *b, Vec offset) {
   double gap = boxes_gap(a->box, b->box, offset);
   if (a->is_rect && b->is_rect) return gap < -FLUSH;

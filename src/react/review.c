@@ -196,7 +196,7 @@ static bool list_subjects(ContactLog *log) {
     subjects->items[i] = subjects->items[subjects->count - 1 - i];
     subjects->items[subjects->count - 1 - i] = last;
   }
-  found_sort(subjects);
+  found_sort(log->world, subjects);
   return true;
 }
 

@@ -8,6 +8,13 @@ enum {
   MAX_CELL_ENTRIES = 1 << 25,
 };
 
+// Cells are ranges of keys: coordinates as positive whole numbers. The bias puts the origin, round which most levels
+// lie, away from the border of cells of every size.
+#define KEY_BIAS 2863311530.6666665
+#define KEYS_PER_UNIT 4096.0
+
+HOT int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }
+
 typedef struct Placing {
   int64_t x, y, size;
 } Placing;
@@ -32,16 +39,30 @@ static TreeCell *cell_for(TreeBranch *branch, Placing placing) {
   return x < 4 && y < 4 && placing.size <= (int64_t)1 << branch->shift ? &branch->cells[y * 4 + x] : NULL;
 }
 
-static TreeCell *descend(TreeCell *cell, Placing placing, unsigned group) {
+static TreeCell *descend(TreeCell *cell, TreeBox box) {
+  Placing placing = placing_of(box);
   while (cell->branch) {
-    TreeBranch *branch = cell->branch;
-    TreeCell *deeper = cell_for(branch, placing);
+    TreeCell *deeper = cell_for(cell->branch, placing);
     if (!deeper) break;
-    if (placing.size > branch->reach) branch->reach = placing.size;
-    branch->groups |= (uint64_t)1 << group;
     cell = deeper;
   }
   return cell;
+}
+
+// Lets searches find their way to a box in or below a cell.
+static void extend_above(TreeCell *cell, TreeBox box, uint64_t groups) {
+  for (TreeBranch *branch = branch_of_cell(cell); branch; cell = branch->holder, branch = branch_of_cell(cell)) {
+    unsigned index = cell->place - 1U;
+    TreeBox extent = cell_extent(branch, index);
+    if (tree_box_at_most(&extent, &box) && (groups & ~branch->groups) == 0) return;
+    extent = tree_box_union(extent, box);
+    for (int i = 0; i < 4; i++) branch->extents[i][i % 2 == 0 ? index & 3 : index >> 2] = extent.limits[i];
+    branch->groups |= groups;
+  }
+}
+
+static void extend_above_proxy(const Proxy *proxy) {
+  extend_above(proxy->cell, proxy->cell->entries[proxy->index].box, (uint64_t)1 << proxy->group);
 }
 
 // To follow any change of whether a cell has entries or a branch.
@@ -58,7 +79,7 @@ static bool resize_cell(Allocator *memory, TreeCell *cell, uint32_t least) {
   TreeEntry *entries =
       memory_resize(memory, cell->entries, cell->capacity * sizeof(TreeEntry), capacity * sizeof(TreeEntry));
   if (!entries) return false;
-  if (capacity > cell->capacity) memset(entries + cell->capacity, 0, (capacity - cell->capacity) * sizeof *entries);
+  for (uint32_t i = cell->capacity; i < capacity; i++) entries[i] = (TreeEntry){tree_box_empty(), NULL};
   cell->entries = entries;
   cell->capacity = capacity;
   return true;
@@ -74,12 +95,14 @@ static void attach_entry(TreeCell *cell, TreeEntry entry) {
   entry.proxy->index = cell->count & (2 * MAX_CELL_ENTRIES - 1);
   cell->entries[cell->count++] = entry;
   if (cell->count == 1) mark_cell(cell);
+  extend_above_proxy(entry.proxy);
 }
 
 static void detach_entry(TreeCell *cell, const Proxy *proxy) {
   TreeEntry last = cell->entries[--cell->count];
   last.proxy->index = proxy->index;
   cell->entries[proxy->index] = last;
+  cell->entries[cell->count].box = tree_box_empty();
   if (cell->spared > cell->count) cell->spared = cell->count;
   if (cell->count == 0) mark_cell(cell);
 }
@@ -134,7 +157,10 @@ static void add_branch(Allocator *memory, TreeCell *cell) {
   TreeBranch *branch = plan.shift < 0 ? NULL : memory_new(memory, sizeof *branch);
   if (!branch) return;
   *branch = plan;
-  for (int i = 0; i < 16; i++) branch->cells[i].place = (uint8_t)(i + 1);
+  for (int i = 0; i < 16; i++) {
+    branch->cells[i].place = (uint8_t)(i + 1);
+    branch->extents[i / 4][i % 4] = INFINITY;
+  }
   TreeBranch *old = cell->branch;
   cell->branch = branch;
   mark_cell(cell);
@@ -143,8 +169,8 @@ static void add_branch(Allocator *memory, TreeCell *cell) {
       &branch->cells[(((old->y << old->shift) >> plan.shift) & 3) * 4 + (((old->x << old->shift) >> plan.shift) & 3)];
   old->holder->branch = old;
   mark_cell(old->holder);
-  branch->reach = old->reach;
-  branch->groups = old->groups;
+  // The diagonal has every column and every row.
+  for (unsigned i = 0; i < 16; i += 5) extend_above(old->holder, cell_extent(old, i), old->groups);
 }
 
 // Splitting only saves time, so it does as much as memory allows.
@@ -153,7 +179,7 @@ static void split_if_crowded(Allocator *memory, TreeCell *cell) {
   add_branch(memory, cell);
   for (uint32_t i = cell->count; i-- > 0;) {
     TreeEntry entry = cell->entries[i];
-    TreeCell *deeper = descend(cell, placing_of(entry.box), entry.proxy->group);
+    TreeCell *deeper = descend(cell, entry.box);
     if (deeper == cell || !make_room(memory, deeper)) continue;
     detach_entry(cell, entry.proxy);
     attach_entry(deeper, entry);
@@ -166,27 +192,22 @@ bool tree_insert(Tree *tree, Allocator *memory, Proxy *proxy, Box box, int group
   TreeEntry entry = {tree_box(box), proxy};
   proxy->group = (unsigned)group & 63U;
   tree->groups |= (uint64_t)1 << proxy->group;
-  TreeCell *cell = descend(&tree->root, placing_of(entry.box), proxy->group);
+  TreeCell *cell = descend(&tree->root, entry.box);
   if (!make_room(memory, cell)) return false;
   attach_entry(cell, entry);
   split_if_crowded(memory, cell);
   return true;
 }
 
-static int64_t key_distance(int64_t a, int64_t b) { return a > b ? a - b : b - a; }
-
-static COLD void relocate(Tree *tree, Allocator *memory, Proxy *proxy, Placing placing) {
+// Short of memory, it stays where it is, and only searches are slower.
+static COLD void relocate(Tree *tree, Allocator *memory, Proxy *proxy) {
   TreeCell *from = proxy->cell;
-  TreeCell *to = descend(&tree->root, placing, proxy->group);
-  if (to == from) return;
-  if (!make_room(memory, to)) {
-    const TreeBranch *branch = branch_of_cell(from);
-    int64_t astray = key_distance(placing.x, branch->x << branch->shift) +
-                     key_distance(placing.y, branch->y << branch->shift) + placing.size + ((int64_t)8 << branch->shift);
-    if (astray > tree->slack) tree->slack = astray;
+  TreeEntry entry = from->entries[proxy->index];
+  TreeCell *to = descend(&tree->root, entry.box);
+  if (to == from || !make_room(memory, to)) {
+    extend_above_proxy(proxy);
     return;
   }
-  TreeEntry entry = from->entries[proxy->index];
   detach_entry(from, proxy);
   attach_entry(to, entry);
   tidy_cell(memory, from);
@@ -199,21 +220,14 @@ HOT_DEFINITION void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box b
   cell->entries[proxy->index].box = moved;
   const TreeBranch *branch = branch_of_cell(cell);
   if (!branch) return;
-  Placing placing = placing_of(moved);
-  int place = cell->place - 1;
-  if (placing.x >> branch->shift != branch->x + (place & 3) || placing.y >> branch->shift != branch->y + (place >> 2) ||
-      placing.size > branch->reach) {
-    relocate(tree, memory, proxy, placing);
-  }
+  TreeBox extent = cell_extent(branch, cell->place - 1U);
+  if (!tree_box_at_most(&extent, &moved)) relocate(tree, memory, proxy);
 }
 
 void tree_regroup(Tree *tree, Proxy *proxy, int group) {
   proxy->group = (unsigned)group & 63U;
-  uint64_t bit = (uint64_t)1 << proxy->group;
-  tree->groups |= bit;
-  for (TreeBranch *branch = branch_of_cell(proxy->cell); branch; branch = branch_of_cell(branch->holder)) {
-    branch->groups |= bit;
-  }
+  tree->groups |= (uint64_t)1 << proxy->group;
+  extend_above_proxy(proxy);
 }
 
 void tree_remove(Tree *tree, Allocator *memory, Proxy *proxy) {
@@ -221,10 +235,7 @@ void tree_remove(Tree *tree, Allocator *memory, Proxy *proxy) {
   detach_entry(cell, proxy);
   proxy->cell = NULL;
   tidy_cell(memory, cell);
-  if (tree->root.count == 0 && !tree->root.branch) {
-    tree->groups = 0;
-    tree->slack = 0;
-  }
+  if (tree->root.count == 0 && !tree->root.branch) tree->groups = 0;
 }
 
 static void free_cell(Allocator *memory, TreeCell *cell, void (*release)(void *, Proxy *), void *context) {

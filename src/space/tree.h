@@ -38,7 +38,6 @@ typedef LIST(ProxyPair) ProxyPairList;
 typedef struct Tree {
   TreeCell root;
   uint64_t groups; // all that it ever held
-  int64_t slack;   // how far an entry may be from its cell, after a failed allocation kept it there
 } Tree;
 
 // False when out of memory.

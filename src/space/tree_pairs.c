@@ -27,7 +27,7 @@ HOT bool pair_with_batch(Pairing *pairing, const TreeEntry *entry, int count) {
   ProxyPair *next = pairs->items + pairs->count;
   for (const TreeEntry *own = pairing->batch; own < pairing->batch + count; own++) {
     *next = (ProxyPair){own->proxy, other.proxy};
-    next += tree_boxes_meet(&other.box, &own->box);
+    next += tree_box_at_most(&other.box, &own->box);
   }
   pairs->count = (size_t)(next - pairs->items);
   return true;
@@ -60,18 +60,17 @@ HOT bool pair_with_cell(void *context, const TreeCell *cell) {
 }
 
 // Takes entries from `*next` on, and pairs them with each other when the groups are the same.
-static bool fill_batch(Pairing *pairing, size_t *next, TreeBox *round) {
+static bool fill_batch(Pairing *pairing, size_t *next) {
   const TreeCell *cell = pairing->cell;
-  *round = (TreeBox){{KEY_LIMIT, KEY_LIMIT, KEY_LIMIT, KEY_LIMIT}};
+  TreeBox round = tree_box_empty();
   for (pairing->count = 0; *next < cell->count && pairing->count < BATCH; ++*next) {
     const TreeEntry *entry = &cell->entries[*next];
     if (!entry_is_in(pairing->tree, entry, pairing->first)) continue;
     if (pairing->first == pairing->second && !pair_with_batch(pairing, entry, pairing->count)) return false;
     pairing->batch[pairing->count++] = (TreeEntry){tree_box_mirror(entry->box), entry->proxy};
-    for (int i = 0; i < 4; i++)
-      round->limits[i] = entry->box.limits[i] < round->limits[i] ? entry->box.limits[i] : round->limits[i];
+    round = tree_box_union(round, entry->box);
   }
-  pairing->mirrored = tree_box_mirror(*round);
+  pairing->mirrored = tree_box_mirror(round);
   return true;
 }
 
@@ -80,18 +79,17 @@ static bool pair_cell(void *context, const TreeCell *cell) {
 
   pairing->cell = cell;
   for (size_t next = 0; next < cell->count;) {
-    TreeBox round;
-    if (!fill_batch(pairing, &next, &round)) return false;
+    if (!fill_batch(pairing, &next)) return false;
     if (pairing->count == 0) break;
     if (pairing->first == pairing->second && !pair_entries_with_batch(pairing, cell, next)) return false;
-    if (!tree_walk(pairing->tree, round, pairing->second, pair_with_cell, NULL, pairing)) return false;
+    if (!tree_walk(pairing->tree, pairing->mirrored, pairing->second, pair_with_cell, NULL, pairing)) return false;
   }
   return true;
 }
 
 bool tree_collect_pairs(const Tree *tree, Allocator *memory, uint64_t first, uint64_t second, ProxyPairList *pairs) {
   Pairing pairing = {.tree = tree, .memory = memory, .first = first, .second = second, .pairs = pairs};
-  TreeBox everywhere = {{-KEY_LIMIT, -KEY_LIMIT, -KEY_LIMIT, -KEY_LIMIT}};
+  TreeBox everywhere = {{-TREE_LIMIT, -TREE_LIMIT, -TREE_LIMIT, -TREE_LIMIT}};
   pairs->count = 0;
-  return tree_walk(tree, everywhere, first, pair_cell, NULL, &pairing);
+  return tree_walk(tree, tree_box_mirror(everywhere), first, pair_cell, NULL, &pairing);
 }

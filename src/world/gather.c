@@ -16,7 +16,8 @@ HOT bool search_goes_on(const Search *search, const Body *body) {
   return search->list || (search->scan->reach >= 0 && search->scan->done != body);
 }
 
-HOT void emit_part(Search *search, const Part *part, const Shape *shape, const Surface *surface, Vec position, Target target, int tile) {
+HOT void emit_part(Search *search, const Part *part, const Shape *shape, const Surface *surface, Vec position,
+                   Target target, int tile) {
   Obstacle visited;
   Obstacle *obstacle = search->list ? list_add(&search->world->memory, search->list) : &visited;
   if (!obstacle) {
@@ -34,7 +35,8 @@ HOT void emit_part(Search *search, const Part *part, const Shape *shape, const S
   if (!search->list) search->scan->visit(search->scan, obstacle);
 }
 
-static COLD void emit_parts(Search *search, const Shape *shape, const Surface *surface, Vec position, Target target, int tile) {
+static COLD void emit_parts(Search *search, const Shape *shape, const Surface *surface, Vec position, Target target,
+                            int tile) {
   Box near = box_shift(search->swept, vec_negate(position));
   FOR_PARTS_IN(i, shape, near) {
     if (!search_goes_on(search, target.body)) return;

@@ -4,36 +4,43 @@
 #include "geometry/cover.h"
 #include "geometry/pair.h"
 
+#include <string.h>
+
 HOT bool found_before(const Found *a, const Found *b) { return a->order < b->order; }
 
 DEFINE_SORT(sort_any_found, Found, found_before)
 
-// A query finds a handful as a rule. Counting those before each has no branch to mispredict.
-HOT void sort_found(Found *found, size_t count) {
+enum { RANK_LANES = 8 };
+
+// A query finds a handful as a rule. Counting those before each has no branch to mispredict, and vectorises.
+HOT void sort_found(const World *world, Found *found, size_t count) {
   if (count < 2) return;
-  uint64_t highest = 0;
-  int32_t orders[SORT_BY_INSERTION + 3];
-  Found unsorted[SORT_BY_INSERTION];
-  for (size_t i = 0; i < count && i < SORT_BY_INSERTION; i++) {
-    highest |= found[i].order;
-    orders[i] = (int32_t)(found[i].order & INT32_MAX);
-    unsorted[i] = found[i];
-  }
-  if (count > SORT_BY_INSERTION || highest >= INT32_MAX) {
+  if (count > SORT_BY_INSERTION || world->added > INT32_MAX) {
     sort_any_found(found, count);
     return;
   }
-  orders[count] = orders[count + 1] = orders[count + 2] = INT32_MAX;
+  int32_t orders[SORT_BY_INSERTION + RANK_LANES];
+  int32_t ranks[SORT_BY_INSERTION];
+  Found unsorted[SORT_BY_INSERTION];
   for (size_t i = 0; i < count; i++) {
-    int32_t before[4] = {0};
-    for (size_t j = 0; j < count; j += 4) {
-      for (size_t lane = 0; lane < 4; lane++) before[lane] += orders[j + lane] < orders[i];
-    }
-    found[before[0] + before[1] + before[2] + before[3]] = unsorted[i];
+    orders[i] = (int32_t)found[i].order;
+    unsorted[i] = found[i];
   }
+  memset(orders + count, 0, RANK_LANES * sizeof *orders);
+  for (size_t first = 0; first < count; first += RANK_LANES) {
+    int32_t low[4] = {0};
+    int32_t high[4] = {0};
+    for (size_t i = 0; i < count; i++) {
+      for (size_t lane = 0; lane < 4; lane++) low[lane] += orders[i] < orders[first + lane];
+      for (size_t lane = 0; lane < 4; lane++) high[lane] += orders[i] < orders[first + 4 + lane];
+    }
+    memcpy(ranks + first, low, sizeof low);
+    memcpy(ranks + first + 4, high, sizeof high);
+  }
+  for (size_t i = 0; i < count; i++) found[ranks[i]] = unsorted[i];
 }
 
-void found_sort(FoundList *found) { sort_found(found->items, found->count); }
+void found_sort(const World *world, FoundList *found) { sort_found(world, found->items, found->count); }
 
 typedef struct Query {
   Scan scan;
@@ -65,7 +72,7 @@ static bool find_bodies(Query *query) {
   World *world = query->world;
   world->found.count = 0;
   if (!world_scan(world, &query->scan) || query->failed) return false;
-  found_sort(&world->found);
+  found_sort(world, &world->found);
   return true;
 }
 
@@ -87,7 +94,7 @@ bool world_find_all(World *world, Mask mask) {
     if (mask_holds(mask, body)) ok = add_found(world, body);
   }
   candidates->count = first;
-  found_sort(&world->found);
+  found_sort(world, &world->found);
   return ok;
 }
 
@@ -160,6 +167,8 @@ static COLD bool find_overlapping_tilemaps(World *world, Selection selection, co
   return world_scan(world, &query.scan) && !query.failed;
 }
 
+static COLD bool any_shapes_overlap(const Shape *a, const Shape *b, Vec offset) { return shapes_overlap(a, b, offset); }
+
 // A body is tested whole, which is quicker than a visit for each of its parts.
 HOT bool find_overlapping_bodies(World *world, const Selection *selection, const Shape *shape, Vec position) {
   ProxyList *candidates = &world->candidates;
@@ -169,14 +178,19 @@ HOT bool find_overlapping_bodies(World *world, const Selection *selection, const
             list_reserve(&world->memory, &world->found, candidates->count - first);
   size_t count = 0;
   // Copies, which the compiler knows that the loop's stores leave alone.
-  const Selection wanted = *selection;
+  const uint64_t layers = selection->layers;
+  const Box own = shape->box;
+  const bool is_rect = shape->is_rect;
   Found *found = world->found.items;
   Proxy *const *near = candidates->items;
   for (size_t i = first, end = ok ? candidates->count : first; i < end; i++) {
     Body *body = body_of_proxy(near[i]);
-    if (!(wanted.layers & layer_bit(body->proxy.group)) || !selection_holds(&wanted, body)) continue;
-    found[count] = (Found){body->order, body};
-    count += shapes_overlap(shape, body->shape, vec_sub(position, body->position));
+    if (!(layers >> body->proxy.group & 1) || !selection_holds(selection, body)) continue;
+    Vec offset = vec_sub(position, body->position);
+    if (is_rect && body->shape->is_rect ? boxes_overlap(own, body->shape->box, offset)
+                                        : any_shapes_overlap(shape, body->shape, offset)) {
+      found[count++] = (Found){body->order, body};
+    }
   }
   world->found.count = count;
   candidates->count = first;
@@ -187,7 +201,7 @@ HOT_DEFINITION bool world_find_overlapping(World *world, const Selection *select
   world->version++;
   if (!find_overlapping_bodies(world, selection, shape, position)) return false;
   if (world->maps.groups != 0 && !find_overlapping_tilemaps(world, *selection, shape, position)) return false;
-  sort_found(world->found.items, world->found.count);
+  sort_found(world, world->found.items, world->found.count);
   return true;
 }
 

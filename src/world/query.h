@@ -15,7 +15,7 @@ PRIVATE bool world_collide(World *world, const Selection *selection, const Shape
 // Tile maps are left out.
 PRIVATE bool world_find_pairs(World *world, Mask a, Mask b);
 
-PRIVATE void found_sort(FoundList *found);
+PRIVATE void found_sort(const World *world, FoundList *found);
 // The hit of a shape that stands in or near an obstacle.
 PRIVATE void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle);
 
