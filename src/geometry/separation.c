@@ -49,7 +49,8 @@ HOT bool rects_separation(Box meeting, Vec offset, Separation *separation) {
   return true;
 }
 
-Separation parts_separation(const Part *a, const Part *b, Vec offset) {
+Separation parts_separation(const Part *a, const Part *b, Vec given) {
+  Vec offset = vec_received(given);
   Separation separation;
   if (a->is_rect && b->is_rect && rects_separation(parts_meeting_box(a, b), offset, &separation)) return separation;
   double radius = a->radius + b->radius;

@@ -53,6 +53,7 @@ HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, V
 HOT_DEFINITION Status mover_begin(Mover *mover, Body *body, Filter *filter) {
   Status status = start_mover(mover, body->traits, body->shape, body->position);
   if (status != STATUS_OK) return status;
+  trail_prefetch(body->link.trail);
   mover->body = body;
   selection_begin_for(&mover->selection, body, &mover->plan->shifts);
   mover->filter = filter;

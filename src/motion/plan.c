@@ -11,7 +11,7 @@ void plan_shift(Plan *plan, Body *body, Vec position) {
   shifts->items[shifts->count++] = (Shift){body, position, earlier ? (size_t)(earlier - shifts->items) + 1 : 0, false};
 }
 
-COLD void plan_add_leg(Plan *plan, Leg leg) {
+HOT_DEFINITION void plan_add_leg(Plan *plan, Leg leg) {
   if (list_reserve(&plan->world->memory, &plan->legs, 1)) {
     plan->legs.items[plan->legs.count++] = leg;
   } else {

@@ -26,7 +26,7 @@ HOT bool counts_sighting(const Rule *rule, const RuleSearch *search, const Sight
           rule_applies(rule, search->matcher, search->subject, sighting->partner, sighting->partner_tile));
 }
 
-static bool add_claims(Claiming *claiming, Claim claim) {
+HOT bool add_claims(Claiming *claiming, Claim claim) {
   ContactLog *log = claiming->log;
   Allocator *memory = &log->world->memory;
   RuleSearch *search = &claiming->search;

@@ -258,6 +258,7 @@ static COLD bool retrace_layers(Retrace *retrace, uint64_t layers) {
   const Leg *leg = retrace->leg;
   Vec motion = vec_sub(leg->to, leg->from);
   if (vec_length(motion) <= FLUSH) return true;
+  retrace->interest = log_interest(retrace->log, leg->body);
   Box box = box_shift(leg->body->shape->box, leg->from);
   Selection selection = {.layers = layers, .self = leg->body};
   retrace->scan = scan_of(&selection, box, motion, visit_for_retrace);
@@ -272,15 +273,17 @@ HOT bool note_leg(ContactLog *log, const Plan *plan, const Leg *leg) {
   uint64_t audience = log->audience[traits->surface.layer];
   // As a target, it will then wake its neighbours once for all its moves.
   if (audience != 0 && !log_track(log, leg->body)) return false;
+  uint64_t unnoticed = leg->blind ? ALL_LAYERS : ~traits->mask.layers;
+  Interest interest = log_interest(log, leg->body);
+  uint64_t layers =
+      ((interest.touched | audience) & unnoticed) | interest.centered | log->center_audience[traits->surface.layer];
+  if (layers == 0) return true;
   Retrace retrace;
   retrace.log = log;
   retrace.plan = plan;
   retrace.leg = leg;
-  retrace.interest = log_interest(log, leg->body);
-  retrace.unnoticed = leg->blind ? ALL_LAYERS : ~traits->mask.layers;
-  uint64_t layers = ((retrace.interest.touched | audience) & retrace.unnoticed) | retrace.interest.centered |
-                    log->center_audience[traits->surface.layer];
-  return layers == 0 || retrace_layers(&retrace, layers);
+  retrace.unnoticed = unnoticed;
+  return retrace_layers(&retrace, layers);
 }
 
 bool log_observe(MoveObserver *observer, const Plan *plan) {

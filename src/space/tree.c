@@ -224,6 +224,8 @@ HOT_DEFINITION void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box b
   if (!tree_box_at_most(&extent, &moved)) relocate(tree, memory, proxy);
 }
 
+HOT_DEFINITION void tree_prefetch_entry(const Proxy *proxy) { PREFETCH(&proxy->cell->entries[proxy->index]); }
+
 void tree_regroup(Tree *tree, Proxy *proxy, int group) {
   proxy->group = (unsigned)group & 63U;
   tree->groups |= (uint64_t)1 << proxy->group;

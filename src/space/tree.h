@@ -44,6 +44,7 @@ typedef struct Tree {
 PRIVATE bool tree_insert(Tree *tree, Allocator *memory, Proxy *proxy, Box box, int group);
 // Cannot fail, so a move that has been solved can always be committed.
 PRIVATE void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box box);
+PRIVATE void tree_prefetch_entry(const Proxy *proxy);
 PRIVATE void tree_regroup(Tree *tree, Proxy *proxy, int group);
 PRIVATE void tree_remove(Tree *tree, Allocator *memory, Proxy *proxy);
 

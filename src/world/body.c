@@ -115,22 +115,28 @@ HOT_DEFINITION void body_place(Body *body, Vec position) {
 
 HOT_DEFINITION void body_place_lazily(Body *body, Vec position) {
   World *world = body_world(body);
-  if (world->watchers || (body->flags & BODY_TILES) || !list_reserve(&world->memory, &world->astray, 1)) {
+  if ((body->flags & BODY_TILES) || !list_reserve(&world->memory, &world->astray, 1)) {
     body_place(body, position);
     return;
   }
   if (!(body->flags & BODY_ASTRAY)) world->astray.items[world->astray.count++] = body;
   body->flags |= BODY_ASTRAY;
+  announce_body(body);
   body->position = position;
   world->version++;
+  announce_body(body);
 }
 
 COLD void world_file_astray_bodies(World *world) {
   Body **bodies = world->astray.items;
   size_t count = world->astray.count;
+  // The body leads to its cell, and that to its entry.
   for (size_t i = 0; i < count; i++) {
-    if (i + (size_t)2 * PREFETCH_AHEAD < count) body_prefetch(bodies[i + (size_t)2 * PREFETCH_AHEAD]);
-    if (i + PREFETCH_AHEAD < count) PREFETCH(bodies[i + PREFETCH_AHEAD]->proxy.cell);
+    if (i + (size_t)3 * PREFETCH_AHEAD < count) {
+      body_prefetch(bodies[i + (size_t)3 * PREFETCH_AHEAD]);
+      PREFETCH(bodies[i + (size_t)2 * PREFETCH_AHEAD]->proxy.cell);
+      tree_prefetch_entry(&bodies[i + PREFETCH_AHEAD]->proxy);
+    }
     bodies[i]->flags &= ~BODY_ASTRAY;
     tree_move(&world->bodies, &world->memory, &bodies[i]->proxy, body_box(bodies[i]));
   }

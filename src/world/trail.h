@@ -20,6 +20,11 @@ struct Trail {
   Hit hits[];
 };
 
+// For the start of a move, which ends by reading it. Accepts NULL.
+HOT void trail_prefetch(const Trail *trail) {
+  if (trail) PREFETCH(&trail->count);
+}
+
 // Makes room for `count` hits, keeping those there. False when out of memory.
 PRIVATE bool trail_reserve(Body *body, size_t count);
 // Replaces the hits, for which there must be room.
