@@ -55,7 +55,7 @@ HOT Vec box_center(Box box) { return vec_scale(vec_add(box.min, box.max), 0.5); 
 // Where the processor can, x and y are taken at once: with the same results, and no branch for each.
 #ifdef __SSE2__
 HOT __m128d vec_load(Vec a) { return _mm_set_pd(a.y, a.x); }
-HOT Vec vec_store(__m128d a) { return vec(_mm_cvtsd_f64(a), _mm_cvtsd_f64(_mm_unpackhi_pd(a, a))); }
+HOT Vec vec_store(__m128d a) { return vec(a[0], a[1]); }
 HOT Vec vec_lesser(Vec a, Vec b) { return vec_store(_mm_min_pd(vec_load(a), vec_load(b))); }
 HOT Vec vec_greater(Vec a, Vec b) { return vec_store(_mm_max_pd(vec_load(a), vec_load(b))); }
 HOT bool vec_below(Vec a, double limit) { return _mm_movemask_pd(_mm_cmplt_pd(vec_load(a), _mm_set1_pd(limit))) == 3; }

@@ -175,7 +175,7 @@ double mover_find_contacts(Mover *mover, Vec given) {
   if (!covered && fabs(motion.x) + fabs(motion.y) <= SHORT_MOTION * (size.x + size.y)) {
     // A walker will also look for its footing.
     mover->covered = box_grow(swept, mover->walking ? fabs(motion.x) + 2 * PROBE : FLUSH);
-    mover_need(mover, world_gather(mover->world, &mover->selection, mover->covered, vec(0, 0), &space->nearby));
+    mover_need(mover, world_gather(mover->world, &mover->selection, mover->covered, &space->nearby));
     covered = true;
   }
   if (covered) {

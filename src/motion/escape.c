@@ -92,7 +92,7 @@ double mover_march(Mover *mover, Vec direction, double distance, double limit, P
   while (distance <= limit && !mover_failed(mover) && !tests_are_spent(mover)) {
     Vec position = vec_along(mover->position, direction, distance);
     Box box = box_shift(mover->shape->box, position);
-    mover_need(mover, world_gather(mover->world, &mover->selection, box, vec(0, 0), probed));
+    mover_need(mover, world_gather(mover->world, &mover->selection, box, probed));
     mover->space->tests += probed->count;
     double further = 0;
     for (size_t i = 0; i < probed->count; i++) {
@@ -152,7 +152,7 @@ static bool route_is_clear(Escape *escape, const Route *route) {
   Mover *mover = escape->mover;
   ObstacleList *probed = &mover->space->probed;
   Vec motion = vec_scale(route->direction, route->distance);
-  mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), motion, probed));
+  mover_need(mover, world_gather_along(mover->world, &mover->selection, mover_box(mover), motion, probed));
   bool clear = true;
   for (size_t i = 0; i < probed->count; i++) {
     if (bars_route(escape, route, &probed->items[i])) clear = false;
@@ -211,7 +211,7 @@ static bool is_first_of_its_direction(const Escape *escape, int index) {
 static void find_holders(Escape *escape) {
   Mover *mover = escape->mover;
   ObstacleList *holders = &mover->space->holders;
-  mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), vec(0, 0), holders));
+  mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), holders));
   size_t kept = 0;
   for (size_t i = 0; i < holders->count; i++) {
     Obstacle obstacle = holders->items[i];
@@ -261,7 +261,7 @@ static void find_onlookers(Mover *mover) {
   ObstacleList *onlookers = &mover->space->onlookers;
   Vec size = box_size(mover->shape->box);
   Box near = box_grow(mover_box(mover), greater(size.x, size.y));
-  mover_need(mover, world_gather(mover->world, &mover->selection, near, vec(0, 0), onlookers));
+  mover_need(mover, world_gather(mover->world, &mover->selection, near, onlookers));
   size_t kept = 0;
   for (size_t i = 0; i < onlookers->count && kept < HEAP; i++) {
     if (!is_being_left(mover, &onlookers->items[i])) onlookers->items[kept++] = onlookers->items[i];

@@ -61,7 +61,7 @@ Status body_touching(Body *body, Side side) {
 bool mover_is_clear_at(Mover *mover, Vec position) {
   ObstacleList *probed = &mover->space->probed;
   Box box = box_shift(mover->shape->box, position);
-  mover_need(mover, world_gather(mover->world, &mover->selection, box, vec(0, 0), probed));
+  mover_need(mover, world_gather(mover->world, &mover->selection, box, probed));
   for (size_t i = 0; i < probed->count; i++) {
     if (mover_held_by(mover, &probed->items[i], position)) return false;
   }

@@ -72,7 +72,7 @@ static COLD bool gather_outside_bounds(ContactLog *log, const Selection *selecti
   log->nearby.count = 0;
   for (int i = 0; i < bounds->shape->count; i++) {
     Box box = box_shift(bounds->shape->parts[i].box, bounds->position);
-    if (!world_gather(log->world, selection, box, vec(0, 0), &log->area) ||
+    if (!world_gather(log->world, selection, box, &log->area) ||
         !list_reserve(&log->world->memory, &log->nearby, log->area.count)) {
       return false;
     }
@@ -89,7 +89,7 @@ static bool claim_nearby(Claiming *claiming) {
   if (selection.layers == 0) return true;
   Box box = body_box(body);
   bool gathered = body->flags & BODY_BOUNDS ? gather_outside_bounds(log, &selection, body)
-                                            : world_gather(log->world, &selection, box, vec(0, 0), &log->nearby);
+                                            : world_gather(log->world, &selection, box, &log->nearby);
   if (!gathered) return false;
   const Obstacle *end = list_end(&log->nearby);
   for (const Obstacle *first = log->nearby.items, *next = first; first < end; first = next) {

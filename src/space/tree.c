@@ -8,9 +8,9 @@ enum {
   MAX_CELL_ENTRIES = 1 << 25,
 };
 
-// Cells are ranges of keys: coordinates as positive whole numbers. The bias puts the origin, round which most levels
-// lie, away from the border of cells of every size.
-#define KEY_BIAS 2863311530.6666665
+// Cells are ranges of keys: coordinates as positive whole numbers. Most levels start at the origin, so the bias puts
+// that just inside the corner of the larger cells, and a level takes no more depths than its size needs.
+#define KEY_BIAS (2147483648.0 + 128.0 / 3)
 #define KEYS_PER_UNIT 4096.0
 
 HOT int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }

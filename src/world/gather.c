@@ -287,8 +287,16 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
 
 bool world_scan(World *world, Scan *scan) { return run_search(world, scan, NULL); }
 
-bool world_gather(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles) {
-  Scan scan = scan_of(selection, box, vec_received(motion), NULL);
+HOT bool gather(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles) {
+  Scan scan = scan_of(selection, box, motion, NULL);
   obstacles->count = 0;
   return run_search(world, &scan, obstacles);
+}
+
+bool world_gather(World *world, const Selection *selection, Box box, ObstacleList *obstacles) {
+  return gather(world, selection, box, vec(0, 0), obstacles);
+}
+
+bool world_gather_along(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles) {
+  return gather(world, selection, box, motion, obstacles);
 }

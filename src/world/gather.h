@@ -57,9 +57,10 @@ HOT Scan scan_of(const Selection *selection, Box box, Vec motion, void (*visit)(
   return (Scan){selection, box, motion, visit, 1, NULL};
 }
 
-// Both find at least every part that the box touches on its way along the motion, and return false when out of memory.
+// These find at least every part that the box touches on its way along the motion, and return false when out of memory.
 PRIVATE bool world_scan(World *world, Scan *scan);
-PRIVATE bool world_gather(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles);
+PRIVATE bool world_gather(World *world, const Selection *selection, Box box, ObstacleList *obstacles);
+PRIVATE bool world_gather_along(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles);
 
 // NULL when it has not been shifted. `shifts` may be NULL.
 PRIVATE Shift *shifts_find(const ShiftList *shifts, const Body *body);
