@@ -74,8 +74,8 @@ HOT bool parts_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impac
   Box meeting = parts_meeting_box(a, b);
   Vec before = vec_sub(meeting.min, offset);
   Vec after = vec_sub(offset, meeting.max);
-  double least_gap = greater(greater(lesser(before.x, before.x - motion.x), lesser(after.x, after.x + motion.x)),
-                             greater(lesser(before.y, before.y - motion.y), lesser(after.y, after.y + motion.y)));
+  Vec least = vec_greater(vec_lesser(before, vec_sub(before, motion)), vec_lesser(after, vec_add(after, motion)));
+  double least_gap = greater(least.x, least.y);
   // Two segments may have no depth to reach, and still must not pass through each other.
   if (least_gap >= -FLUSH && (least_gap > FLUSH || a->count != 2 || b->count != 2)) return false;
   impact->kind = IMPACT_NONE;
