@@ -28,15 +28,21 @@ local calls = ffi.cast(
   memory
 )
 
+local MOST_FOUND = 1024
+
 -- At any test, compiled code may stop and run a finalizer that makes such a call too. So a few values are read before
 -- the first test. A hit or a list has too many to keep in registers, and afterwards `stamp` tells whether it stood.
 ---@type table
-local result = ffi.new [[struct {
+local result = ffi.new(
+  [[struct {
   double x, y, nx, ny, t, overlap;
   int32_t side, col, row, other, data, palette, tile, layer, hasReleased;
-  uint32_t serial;
-  int32_t found[1024];
-}]]
+  uint32_t serial, room;
+  int32_t found[?];
+}]],
+  MOST_FOUND
+)
+result.room = MOST_FOUND
 
 ---@type table
 local releases = ffi.cast("const uint32_t *", releasesAddress)

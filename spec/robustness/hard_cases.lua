@@ -204,6 +204,24 @@ CASES["a million bodies"] = {
   end,
 }
 
+CASES["bodies spread from one spot, under one large body"] = {
+  size = 20000,
+  cap = 12,
+  power = 1,
+  function(bodies)
+    local world, side = thud.newWorld(), math.ceil(math.sqrt(bodies))
+    world:add(thud.rect(4200, 4200), -100, -100, { sensor = true })
+    for i = 0, 99 do
+      world:add(BOX, i % 10 * 400, math.floor(i / 10) * 400, { layer = "far" })
+    end
+    for i = 0, bodies - 1 do
+      local x, y = i % side * 3900 / side, math.floor(i / side) * 3900 / side
+      world:add(BOX, -100, -100):setPosition(x, y)
+      equal("the bodies there", 2, count(world:queryPoint(x + 4, y + 4, "default")))
+    end
+  end,
+}
+
 CASES["millions added and removed"] = {
   slow = true,
   size = 2e6,

@@ -13,6 +13,14 @@ describe("a polygon with a corner that is all but straight", function()
   end)
 end)
 
+it("a crack that is nowhere as wide as the tolerance is a joint, and a wider one is not", function()
+  local function holdsCrack(width)
+    local above, below = thud.polygon { 0, 0, 0.01, 0, 0, -1 }, thud.polygon { 0, 0, 0.01, width, 0, 1 }
+    return thud.compound({ above, below }):contains(1e-4, 0)
+  end
+  assert.same({ true, false }, { holdsCrack(5e-7), holdsCrack(1e-5) })
+end)
+
 it("a point just 1e-6 from a slanted joint is inside", function()
   for i = 1, 50 do
     local halves = { thud.polygon { 0, 0, 90, i, 0, 90 }, thud.polygon { 0, 0, 90, i, 90, -90 } }

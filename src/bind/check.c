@@ -30,7 +30,7 @@ COLD void raise_error(lua_State *L, const char *format, ...) {
 
 static const char *describe_value(lua_State *L, int index) {
   switch (lua_type(L, index)) {
-  case LUA_TNONE: return "nothing";
+  case LUA_TNONE: return "nil";
   case LUA_TNUMBER:
     if (isnan(lua_tonumber(L, index))) return "NaN";
     lua_pushvalue(L, index);

@@ -9,7 +9,7 @@
 #include "world/raycast.h"
 #include "world/tilemap.h"
 
-enum { DIRECT_REFUSED = -1, DIRECT_MOST_FOUND = 1024 };
+enum { DIRECT_REFUSED = -1 };
 
 typedef struct DirectResult {
   Vec position, normal;
@@ -19,8 +19,9 @@ typedef struct DirectResult {
   int32_t other, data, palette, tile;
   int32_t layer; // in the table of layers
   int32_t has_released;
-  uint32_t serial;                  // goes up by one with each call that writes here
-  int32_t found[DIRECT_MOST_FOUND]; // where bodies are in the anchor
+  uint32_t serial; // goes up by one with each call that writes here
+  uint32_t room;   // of `found`
+  int32_t found[]; // where bodies are in the anchor
 } DirectResult;
 
 // Never a negative zero, as in any result.
@@ -126,7 +127,7 @@ static int direct_query_rect(WorldHandle *handle, double x, double y, double w, 
   const FoundList *found = &handle->world.found;
   if (!world_find_overlapping(&handle->world, &selection, shape_make_rect(&rect, (Box){{x, y}, {x + w, y + h}}),
                               vec(0, 0)) ||
-      found->count > DIRECT_MOST_FOUND)
+      found->count > result->room)
     return DIRECT_REFUSED;
   for (size_t i = 0; i < found->count; i++) result->found[i] = slot_index(found->items[i].body, SLOT_BODY);
   result->serial++;

@@ -58,7 +58,7 @@ World *push_world(lua_State *L) {
   WorldHandle *handle = lua_newuserdata(L, sizeof *handle);
   handle->type = world_type();
   handle->freed = false;
-  handle->slots = handle->free_slot = 0;
+  handle->slots = handle->free_slot = handle->releases = 0;
   handle->total = handle->paced = 0;
   handle->filters = 0;
   handle->rules_made = 0;

@@ -30,6 +30,11 @@ static bool edge_touches(const Part *part, int edge, Vec point) {
          vec_dot(along, vec_sub(point, part->points[(edge + 1) % part->count])) <= FLUSH;
 }
 
+// The angle at which an edge would part from another by FLUSH over its length. A narrower crack is a joint.
+static double edge_leeway(const Part *part, int edge) {
+  return FLUSH / greater(vec_length(vec_sub(part->points[(edge + 1) % part->count], part->points[edge])), 100 * FLUSH);
+}
+
 bool cover_add(Cover *cover, const Part *part, Vec point) {
   Separation separation = parts_separation(point_part(), part, point);
   if (separation.distance < -FLUSH) return true;
@@ -38,16 +43,17 @@ bool cover_add(Cover *cover, const Part *part, Vec point) {
 
   Vec arriving = separation.normal;
   Vec leaving = separation.normal;
+  // A curve falls away from its tangent, so it leaves a chink beside whatever it touches.
+  double leeway = part->radius > 0 && !separation.on_face ? -16 * FLUSH : 0;
   for (int i = 0, touching = 0; i < part->count && part->radius == 0; i++) {
     if (!edge_touches(part, i, point)) continue;
+    leeway = greater(leeway, edge_leeway(part, i));
     if (touching++ == 0) arriving = leaving = part->normals[i];
     if (vec_cross(part->normals[i], arriving) > 0) arriving = part->normals[i];
     if (vec_cross(leaving, part->normals[i]) > 0) leaving = part->normals[i];
   }
-  // A curve falls away from its tangent, so it leaves a chink beside whatever it touches.
-  double chink = part->radius > 0 && !separation.on_face ? -16 * FLUSH : 0;
-  double from = direction_number(vec_along(vec_turn(leaving), leaving, chink));
-  double to = direction_number(vec_along(vec_negate(vec_turn(arriving)), arriving, chink));
+  double from = direction_number(vec_along(vec_turn(leaving), leaving, leeway));
+  double to = direction_number(vec_along(vec_negate(vec_turn(arriving)), arriving, leeway));
   if (from <= to) return cover_arc(cover, from, to);
   return cover_arc(cover, from, 4) || cover_arc(cover, 0, to);
 }

@@ -12,24 +12,19 @@ typedef struct Separation {
 
 PRIVATE Separation parts_separation(const Part *a, const Part *b, Vec offset);
 
-// On the axis where it is widest; negative when they meet.
-HOT double boxes_gap(Box a, Box b, Vec offset) {
-  Vec gap = vec_greater(vec_sub(vec_sub(b.min, a.max), offset), vec_sub(offset, vec_sub(b.max, a.min)));
-  return greater(gap.x, gap.y);
+// On each axis; negative where they meet.
+HOT Vec boxes_gap(Box a, Box b, Vec offset) {
+  return vec_greater(vec_sub(vec_sub(b.min, a.max), offset), vec_sub(offset, vec_sub(b.max, a.min)));
 }
 
-// The same as a gap below -FLUSH.
-HOT bool boxes_overlap(Box a, Box b, Vec offset) {
-  return vec_below(vec_greater(vec_sub(vec_sub(b.min, a.max), offset), vec_sub(offset, vec_sub(b.max, a.min))), -FLUSH);
-}
+HOT bool boxes_overlap(Box a, Box b, Vec offset) { return vec_below(boxes_gap(a, b, offset), -FLUSH); }
 
 HOT bool parts_overlap(const Part *a, const Part *b, Vec offset) {
-  double gap = boxes_gap(a->box, b->box, offset);
-  if (a->is_rect && b->is_rect) return gap < -FLUSH;
+  if (a->is_rect && b->is_rect) return boxes_overlap(a->box, b->box, offset);
   if (a->count == 1 && b->count == 1) {
     return vec_length(vec_sub(offset, vec_sub(b->points[0], a->points[0]))) - (a->radius + b->radius) < -FLUSH;
   }
-  return gap < 0 && parts_separation(a, b, offset).distance < -FLUSH;
+  return vec_below(boxes_gap(a->box, b->box, offset), 0) && parts_separation(a, b, offset).distance < -FLUSH;
 }
 
 #endif

@@ -140,9 +140,8 @@ static COLD void sweep_far(Sweep *sweep) {
 }
 
 HOT bool contact_before(const Contact *a, const Contact *b) {
-  if (!target_equal(a->obstacle.target, b->obstacle.target))
-    return target_before(a->obstacle.target, b->obstacle.target);
-  return a->obstacle.part != b->obstacle.part ? a->obstacle.part < b->obstacle.part : a->own < b->own;
+  bool same = a->obstacle.part == b->obstacle.part && target_equal(a->obstacle.target, b->obstacle.target);
+  return same ? a->own < b->own : obstacle_before(&a->obstacle, &b->obstacle);
 }
 
 DEFINE_SORT(sort_contacts, Contact, contact_before)

@@ -153,6 +153,7 @@ static bool route_is_clear(Escape *escape, const Route *route) {
   ObstacleList *probed = &mover->space->probed;
   Vec motion = vec_scale(route->direction, route->distance);
   mover_need(mover, world_gather_along(mover->world, &mover->selection, mover_box(mover), motion, probed));
+  obstacles_sort(probed);
   bool clear = true;
   for (size_t i = 0; i < probed->count; i++) {
     if (bars_route(escape, route, &probed->items[i])) clear = false;
@@ -212,6 +213,7 @@ static void find_holders(Escape *escape) {
   Mover *mover = escape->mover;
   ObstacleList *holders = &mover->space->holders;
   mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), holders));
+  obstacles_sort(holders);
   size_t kept = 0;
   for (size_t i = 0; i < holders->count; i++) {
     Obstacle obstacle = holders->items[i];
@@ -262,6 +264,7 @@ static void find_onlookers(Mover *mover) {
   Vec size = box_size(mover->shape->box);
   Box near = box_grow(mover_box(mover), greater(size.x, size.y));
   mover_need(mover, world_gather(mover->world, &mover->selection, near, onlookers));
+  obstacles_sort(onlookers);
   size_t kept = 0;
   for (size_t i = 0; i < onlookers->count && kept < HEAP; i++) {
     if (!is_being_left(mover, &onlookers->items[i])) onlookers->items[kept++] = onlookers->items[i];

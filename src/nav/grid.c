@@ -88,8 +88,7 @@ void grid_set_ignoring(Grid *grid, bool ignoring) {
   for (size_t i = 0; i < grid->ignored.count; i++) {
     Body *body = grid->ignored.items[i];
     body_hide(body, ignoring);
-    grid_note_change(&grid->watcher, body,
-                     body->flags & BODY_TILES ? tilemap_extent(tilemap_of(body)) : body_box(body));
+    grid_note_change(&grid->watcher, body, body_extent(body));
   }
 }
 

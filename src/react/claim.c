@@ -8,8 +8,7 @@ HOT bool claim_before(const Claim *a, const Claim *b) {
   const Sighting *first = a->sighting;
   const Sighting *second = b->sighting;
   if (!first || !second) return first != NULL;
-  if (first->move != second->move) return first->move < second->move;
-  return first->hit.t != second->hit.t ? first->hit.t < second->hit.t : first < second;
+  return sighting_precedes(first, second);
 }
 
 DEFINE_SORT(sort_claims, Claim, claim_before)
@@ -61,12 +60,6 @@ HOT bool may_be_present(const Tracker *tracker, Box box, const Obstacle *obstacl
   return lesser(overlap.x, overlap.y) > (tracker->touches.count > 0 ? -2 * FLUSH : 0);
 }
 
-HOT bool obstacle_before_by_target(const Obstacle *a, const Obstacle *b) {
-  return target_equal(a->target, b->target) ? a->part < b->part : target_before(a->target, b->target);
-}
-
-DEFINE_SORT(sort_obstacles_by_target, Obstacle, obstacle_before_by_target)
-
 // The box of bounds holds the whole world, so each of their four walls looks for itself.
 static COLD bool gather_outside_bounds(ContactLog *log, const Selection *selection, const Body *bounds) {
   log->nearby.count = 0;
@@ -78,7 +71,7 @@ static COLD bool gather_outside_bounds(ContactLog *log, const Selection *selecti
     }
     for (size_t j = 0; j < log->area.count; j++) log->nearby.items[log->nearby.count++] = log->area.items[j];
   }
-  sort_obstacles_by_target(log->nearby.items, log->nearby.count);
+  obstacles_sort(&log->nearby);
   return true;
 }
 

@@ -17,6 +17,13 @@ typedef struct Sighting {
   bool from_within; // they overlapped from the start of the move
 } Sighting;
 
+// For two of one target.
+HOT bool sighting_precedes(const Sighting *a, const Sighting *b) {
+  if (a->move != b->move) return a->move < b->move;
+  if (a->hit.t != b->hit.t) return a->hit.t < b->hit.t;
+  return a->from_within != b->from_within ? b->from_within : hit_leads(&a->hit, &b->hit);
+}
+
 // A subject and a target, or a whole group, between an enter and its exit. It holds the rule and the target.
 struct Touch {
   Rule *rule;

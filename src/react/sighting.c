@@ -34,7 +34,7 @@ HOT bool sighting_before(const Sighting *a, const Sighting *b) {
   if (!target_equal(a->hit.target, b->hit.target)) return target_before(a->hit.target, b->hit.target);
   if (sighting_manner(a) != sighting_manner(b)) return sighting_manner(a) < sighting_manner(b);
   if (a->partner != b->partner) return b->partner && (!a->partner || a->partner->order < b->partner->order);
-  return a->move != b->move ? a->move < b->move : a->hit.t < b->hit.t;
+  return sighting_precedes(a, b);
 }
 
 DEFINE_SORT(sort_sightings, Sighting, sighting_before)

@@ -220,8 +220,11 @@ HOT_DEFINITION void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box b
   cell->entries[proxy->index].box = moved;
   const TreeBranch *branch = branch_of_cell(cell);
   if (!branch) return;
-  TreeBox extent = cell_extent(branch, cell->place - 1U);
-  if (!tree_box_at_most(&extent, &moved)) relocate(tree, memory, proxy);
+  unsigned index = cell->place - 1U;
+  TreeBox extent = cell_extent(branch, index);
+  if (!tree_box_at_most(&extent, &moved) || tree_key(moved.limits[0]) >> branch->shift != branch->x + (index & 3) ||
+      tree_key(moved.limits[1]) >> branch->shift != branch->y + (index >> 2))
+    relocate(tree, memory, proxy);
 }
 
 HOT_DEFINITION void tree_prefetch_entry(const Proxy *proxy) { PREFETCH(&proxy->cell->entries[proxy->index]); }

@@ -10,7 +10,7 @@ HOT Tree *body_tree(const Body *body) {
   return body->flags & BODY_TILES ? &body_world(body)->maps : &body_world(body)->bodies;
 }
 
-HOT Box body_extent(const Body *body) {
+HOT_DEFINITION Box body_extent(const Body *body) {
   return body->flags & BODY_TILES ? tilemap_extent(tilemap_of(body)) : body_box(body);
 }
 
@@ -119,9 +119,9 @@ HOT_DEFINITION void body_place_lazily(Body *body, Vec position) {
     body_place(body, position);
     return;
   }
+  announce_body(body);
   if (!(body->flags & BODY_ASTRAY)) world->astray.items[world->astray.count++] = body;
   body->flags |= BODY_ASTRAY;
-  announce_body(body);
   body->position = position;
   world->version++;
   announce_body(body);

@@ -18,7 +18,7 @@ enum {
   BODY_HOST_FLAG = 64,
   BODY_FALLING = 128, // since it dropped, so its trail has a `drop`
   BODY_ASTRAY = 256,  // placed, and the tree has yet to hear of it
-  BODY_HIDDEN = 512,  // from every search, during one call that runs no code of the host's
+  BODY_HIDDEN = 512,  // from scans and overlap queries, during one call that runs no code of the host's
 };
 
 typedef struct Body {
@@ -76,6 +76,9 @@ HOT Box body_outline(const Body *body) {
 HOT bool body_is_loose(const Body *body) {
   return !(body->flags & (BODY_TILES | BODY_BOUNDS)) && !body->traits->fixed && !body->traits->surface.sensor;
 }
+
+// Its box in the tree: for a tile map, all that its tiles may reach.
+PRIVATE Box body_extent(const Body *body);
 
 // These return false when out of memory, and have then changed nothing. `flags` is 0, BODY_BOUNDS or BODY_TILES.
 PRIVATE bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Traits *traits);

@@ -1,5 +1,6 @@
 #include "world/gather.h"
 
+#include "base/sort.h"
 #include "world/tilemap.h"
 
 // A scan on its way. With a list, obstacles are written straight into it and not visited.
@@ -300,3 +301,7 @@ bool world_gather(World *world, const Selection *selection, Box box, ObstacleLis
 bool world_gather_along(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles) {
   return gather(world, selection, box, motion, obstacles);
 }
+
+DEFINE_SORT(sort_obstacles, Obstacle, obstacle_before)
+
+void obstacles_sort(ObstacleList *obstacles) { sort_obstacles(obstacles->items, obstacles->count); }

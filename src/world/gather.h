@@ -62,6 +62,9 @@ PRIVATE bool world_scan(World *world, Scan *scan);
 PRIVATE bool world_gather(World *world, const Selection *selection, Box box, ObstacleList *obstacles);
 PRIVATE bool world_gather_along(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles);
 
+// They are gathered in the tree's order. This is for where theirs could show in a result.
+PRIVATE void obstacles_sort(ObstacleList *obstacles);
+
 // NULL when it has not been shifted. `shifts` may be NULL.
 PRIVATE Shift *shifts_find(const ShiftList *shifts, const Body *body);
 

@@ -2,13 +2,13 @@
 
 #include "base/sort.h"
 
-// Of one target's hits at one instant the deepest leads, and stands for the others.
-HOT bool hit_leads(const Hit *a, const Hit *b) {
+HOT_DEFINITION bool hit_leads(const Hit *a, const Hit *b) {
   if (a->overlap != b->overlap) return a->overlap > b->overlap;
   if (a->normal.y != b->normal.y)
     return fabs(a->normal.x) > fabs(b->normal.x) ||
            (fabs(a->normal.x) == fabs(b->normal.x) && a->normal.y < b->normal.y);
-  return a->normal.x < b->normal.x;
+  if (a->normal.x != b->normal.x) return a->normal.x < b->normal.x;
+  return a->point.y != b->point.y ? a->point.y < b->point.y : a->point.x < b->point.x;
 }
 
 HOT bool hit_before_in_time(const Hit *a, const Hit *b) {

@@ -40,6 +40,9 @@ HOT bool same_instant(double t1, double t2, Vec motion) {
   return (t1 - t2) * (t1 - t2) * vec_dot(motion, motion) <= FLUSH * FLUSH;
 }
 
+// Of one target's hits at one instant the deepest leads, and stands for the others. Only equal hits tie.
+PRIVATE bool hit_leads(const Hit *a, const Hit *b);
+
 // Gives the hits of one instant the same `t`, marks repeats, and sorts by `t`, then by target. Returns how many
 // are listed.
 PRIVATE size_t hits_arrange(Hit *hits, size_t count, Vec motion);

@@ -15,6 +15,10 @@ typedef struct Obstacle {
 
 typedef LIST(Obstacle) ObstacleList;
 
+HOT bool obstacle_before(const Obstacle *a, const Obstacle *b) {
+  return target_equal(a->target, b->target) ? a->part < b->part : target_before(a->target, b->target);
+}
+
 HOT bool obstacle_is_one_way(const Obstacle *obstacle) { return obstacle->surface->sides != ALL_SIDES; }
 HOT bool obstacle_reacts(const Obstacle *obstacle, Vec normal) {
   return obstacle->surface->sides & side_bit(side_toward(normal));

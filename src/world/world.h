@@ -7,7 +7,8 @@
 enum { RECENT_TRAITS = 128 };
 
 // Told of every change that could alter what blocks whom: of the box that a body leaves and the box that it takes,
-// and of the box of an edited tile. A body being removed is already flagged. It must not change the world.
+// and of the box of an edited tile. A body being removed is already flagged. It may search the world, but not change
+// it.
 typedef struct WorldWatcher {
   struct WorldWatcher *next;
   void (*changed)(struct WorldWatcher *watcher, const Body *body, Box box);
