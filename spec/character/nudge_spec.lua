@@ -31,6 +31,12 @@ for name, build in pairs(support.levels) do
       near({ 15, 4 }, build { "...", "#.#" }:add(rect(17, 12), 15, 0, { nudge = 3 }):move(0, 30))
     end)
 
+    it("never goes against a diagonal, however that was rounded", function()
+      for _, dy in ipairs { -2, -2 - 1e-15, -2 + 1e-15 } do
+        near({ 8, 16 }, build { ".#." }:add(box, 6, 16, { nudge = 3 }):move(2, dy))
+      end
+    end)
+
     it("keeps a jump that clips a ceiling going", function()
       for _, method in ipairs { "move", "walk" } do
         local body = build { "#.." }:add(box, 14, 20, { nudge = 3 })

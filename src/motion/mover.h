@@ -141,7 +141,7 @@ PRIVATE double mover_march(Mover *mover, Vec direction, double distance, double 
 
 // push.c, nudge.c. Each deals with the blocking contacts if it can, so that the motion may be tried again.
 PRIVATE bool mover_push(Mover *mover, Vec rest, double t);
-PRIVATE bool mover_nudge(Mover *mover, Vec rest, double t);
+PRIVATE bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t);
 // How far the mover must go along a unit direction to clear what blocks it.
 PRIVATE double mover_clearance(const Mover *mover, Vec direction);
 

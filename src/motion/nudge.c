@@ -59,15 +59,19 @@ static bool is_clipping(const Mover *mover, Vec forward) {
   return !mover->walking || forward.y <= 0;
 }
 
-static Vec find_nudge(Mover *mover, Vec rest, Vec forward) {
+// Against a motion that runs as much that way as forward, a nudge would fight the player.
+static bool fights(Vec aside, Vec forward, Vec motion) {
+  return -vec_dot(motion, aside) >= vec_dot(motion, forward) * (1 - TINY);
+}
+
+static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec forward) {
   Mover scout;
   if (!is_clipping(mover, forward) || !mover_begin_scout(&scout, mover)) return vec(0, 0);
   Vec best = vec(0, 0);
   double least = INFINITY;
   Vec aside = vec(-fabs(forward.y), -fabs(forward.x));
   for (int way = 0; way < 2; way++, aside = vec_negate(aside)) {
-    // Against a motion that runs as much that way as forward, a nudge would fight the player.
-    if (-vec_dot(rest, aside) >= vec_dot(rest, forward)) continue;
+    if (fights(aside, forward, rest) || fights(aside, forward, heading)) continue;
     double shift = shift_round(mover, &scout, forward, aside);
     if (shift >= least) continue;
     least = shift;
@@ -77,10 +81,13 @@ static Vec find_nudge(Mover *mover, Vec rest, Vec forward) {
   return best;
 }
 
-bool mover_nudge(Mover *mover, Vec rest, double t) {
+bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t) {
   Vec shift = vec(0, 0);
-  if (fabs(rest.y) >= fabs(rest.x)) shift = find_nudge(mover, rest, vec(0, rest.y < 0 ? -1 : 1));
-  if (fabs(rest.x) >= fabs(rest.y) && vec_is_zero(shift)) shift = find_nudge(mover, rest, vec(rest.x < 0 ? -1 : 1, 0));
+  // A diagonal made with a sine and a cosine is a diagonal too.
+  double rounding = TINY * fabs(rest.x);
+  if (fabs(rest.y) >= fabs(rest.x) - rounding) shift = find_nudge(mover, rest, heading, vec(0, rest.y < 0 ? -1 : 1));
+  if (fabs(rest.x) >= fabs(rest.y) - rounding && vec_is_zero(shift))
+    shift = find_nudge(mover, rest, heading, vec(rest.x < 0 ? -1 : 1, 0));
   if (vec_is_zero(shift)) return false;
   mover_follow_probe(mover, shift, mover_find_contacts(mover, shift), t);
   return true;

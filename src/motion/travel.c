@@ -203,7 +203,7 @@ static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
     course->has_corners = false;
     return true;
   }
-  if (mover->traits->nudge == 0 || !mover_nudge(mover, course->rest, course->t)) return false;
+  if (mover->traits->nudge == 0 || !mover_nudge(mover, course->rest, course->heading, course->t)) return false;
   course->goal = vec_add(mover->position, course->rest);
   leave_spot(course);
   return true;
