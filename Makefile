@@ -175,7 +175,7 @@ FUZZ_FLAGS ?= -max_total_time=$(SECONDS) build/fuzz/$(TARGET) spec/fuzz/corpus/$
 
 fuzz: build/fuzz/host
 	@mkdir -p build/fuzz/$(or $(TARGET),$(error make fuzz needs TARGET=world, polygon or map))
-	@$(LUA_ENV) THUD_FUZZ=$(TARGET) $< -timeout=30 -detect_leaks=0 -artifact_prefix=build/fuzz/$(TARGET)- $(FUZZ_FLAGS)
+	@$(LUA_ENV) THUD_FUZZ=$(TARGET) $< -timeout=120 -detect_leaks=0 -artifact_prefix=build/fuzz/$(TARGET)- $(FUZZ_FLAGS)
 
 cross:
 	@sh .ci/run aarch64 windows

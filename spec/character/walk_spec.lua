@@ -315,6 +315,21 @@ for kind, shape in pairs(support.characters) do
   end
 end
 
+describe("a low block on a slope", function()
+  for kind, shape in pairs { box = rect(8, 8), circle = thud.circle(4, 4, 4) } do
+    it("stops a " .. kind .. " that walks down to it at any speed", function()
+      for dx = 1, 64 do
+        local world = thud.newWorld()
+        world:add(thud.polygon { 0, 0, 400, 200, 0, 200 }, 0, 0)
+        world:add(rect(4, 20), 150, 67)
+        local body = world:add(shape, 10, -20)
+        body:walk(0, 50)
+        near({ 142 }, (walkFor(body, 150, dx, 0.4)))
+      end
+    end)
+  end
+end)
+
 describe("a large round walker", function()
   it("gets off a corner that holds it by its very side", function()
     local world = thud.newWorld()

@@ -245,6 +245,36 @@ static bool was_hit_aloft(Mover *mover, double height, double run) {
   return probed_ground(mover, mover->position) != NULL;
 }
 
+// Whether a stride that ran straight on went over something that is in its way on the ground.
+static bool cleared_obstacle(Mover *mover) {
+  Mover scout;
+  if (!mover_begin_scout(&scout, mover)) return false;
+  double run = mover->position.x - mover->origin.x;
+  scout.position = mover->origin;
+  mover_travel(&scout, vec(run, fabs(run) * mover->traits->max_slope.y / mover->traits->max_slope.x), 0);
+  const HitList *hits = &scout.space->hits;
+  bool opposed = false;
+  for (size_t i = 0; i < hits->count; i++) opposed |= opposes_run(mover, hits->items[i].normal, run);
+  // One that falls against the far side of a gap has left the ground.
+  opposed = opposed && mover_stands(&scout);
+  mover_end(&scout);
+  return opposed;
+}
+
+// After keep_footing: whether it never ran downhill, or only so little that nothing could lie beneath the stride.
+static bool kept_close_to_ground(const Mover *mover) {
+  const HitList *hits = &mover->space->hits;
+  Vec way = vec_sub(mover->position, mover->origin);
+  if (hits->count == mover->stride_hits || (way.y <= 2 * FLUSH && hits->items[mover->stride_hits].t == 0)) return true;
+  return fabs(vec_dot(hits->items[hits->count - 1].normal, way)) <= FLUSH &&
+         fabs(way.x) <= box_size(mover->shape->box).x / 2;
+}
+
+static bool strayed_from_ground(Mover *mover, bool grounded, double height, double run) {
+  if (!grounded) return cleared_obstacle(mover);
+  return was_hit_aloft(mover, height, run) || (!kept_close_to_ground(mover) && cleared_obstacle(mover));
+}
+
 static bool bounced_upward(const Mover *mover) {
   const HitList *hits = &mover->space->hits;
   for (size_t i = mover->stride_hits; i < hits->count; i++) {
@@ -281,11 +311,12 @@ static bool walk_stride(Mover *mover, Vec motion, int halvings) {
   }
   if (motion.y < 0 && mover->traits->step_height > 0) disown_perches(mover, mover->stride_hits, motion.x);
   double height = mover->position.y;
-  if (motion.y < 0 || !stood_at_origin(mover) || !keep_footing(mover, mover->origin))
-    return !stride_has(mover, EFFECT_STOP);
+  if (motion.y < 0 || !stood_at_origin(mover)) return !stride_has(mover, EFFECT_STOP);
+  bool grounded = keep_footing(mover, mover->origin);
 
-  // A stride runs straight on where the ground falls away. Under a low ceiling, shorter ones keep closer to it.
-  if (halvings < MAX_HALVINGS && vec_equal(start, mover->origin) && was_hit_aloft(mover, height, motion.x)) {
+  // A stride runs straight on where the ground falls away. Where that matters, shorter ones keep closer to it.
+  if (halvings < MAX_HALVINGS && vec_equal(start, mover->origin) &&
+      strayed_from_ground(mover, grounded, height, motion.x)) {
     mover->position = start;
     mover->phase = phase;
     mover->space->hits.count = mover->stride_hits;
@@ -294,6 +325,7 @@ static bool walk_stride(Mover *mover, Vec motion, int halvings) {
     mover_forget_nearby(mover);
     return walk_half_strides(mover, motion, halvings);
   }
+  if (!grounded) return !stride_has(mover, EFFECT_STOP);
   if (mover->traits->step_height > 0) climb_steps(mover, mover->origin.x + motion.x);
   return halvings == 0 || !stride_has(mover, EFFECT_STOP);
 }
