@@ -196,6 +196,8 @@ function World.raycast(world, x1, y1, x2, y2, mask, out)
 end
 
 local ordinaryQueryRect, queryRect = World.queryRect, calls.queryRect
+-- Taken once: outside compiled code, each such reference is garbage.
+local listed = result.found
 
 function World.queryRect(world, x, y, w, h, mask, out)
   local layer = directLayer(world, x, y, w, h, mask, out)
@@ -204,7 +206,7 @@ function World.queryRect(world, x, y, w, h, mask, out)
     if count >= 0 then
       local anchor = anchors[world]
       for i = 1, count do
-        out[i] = anchor[result.found[i - 1]]
+        out[i] = anchor[listed[i - 1]]
       end
       for i = #out, count + 1, -1 do
         out[i] = nil

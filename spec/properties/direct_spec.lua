@@ -48,6 +48,24 @@ describe("the methods that LuaJIT calls directly", function()
     end)
   end)
 
+  it("make no garbage when they are not compiled either", function()
+    local scene, hit, list = build(thud.rect(8, 8)), {}, {}
+    local body, world = scene.body, scene.world
+    if jit then
+      jit.off()
+      jit.flush()
+      finally(jit.on)
+    end
+    support.makesNoGarbage(function()
+      body:setPosition(18, 18)
+      body:move(100, 0)
+      body:isBlocked((select(2, body:getHit(1))))
+      body:walk(body:velocityAfter(body:getPosition()))
+      world:raycast(20, 20, 200, 24, nil, hit)
+      world:queryRect(0, 0, 128, 96, nil, list)
+    end)
+  end)
+
   it("list more bodies than they have room for", function()
     local world, list = thud.newWorld(), {}
     for i = 1, 1100 do
