@@ -98,3 +98,12 @@ describe("a move", function()
     assert.is_true(grown < 8, grown .. " KiB")
   end)
 end)
+
+it("a body that runs head-on into a circle stays where it stopped", function()
+  local world = thud.newWorld()
+  world:add(thud.circle(8), 24, 52)
+  local body = world:add(thud.rect(8, 8), 62.4, 80.8)
+  for _ = 1, 50 do
+    near({ 30.4, 56.8 }, body:move(-32, -24))
+  end
+end)

@@ -128,9 +128,25 @@ static void shove(Mover *platform, Body *body, Vec motion) {
   }
 }
 
-// One body's shove may push another back into the platform.
-static void shove_all(Mover *platform, const FoundList *found, Vec motion) {
+// A body that was out of the platform's way may be pushed into it.
+static void add_shifted_passengers(Mover *platform, FoundList *found) {
   const ShiftList *shifts = &platform->plan->shifts;
+  size_t known = found->count;
+  for (size_t i = 0; i < known; i++) found->items[i].body->marked = true;
+  for (const Shift *shift = shifts->items; shift != list_end(shifts); shift++) {
+    if (shift->replaced || shift->body->marked) continue;
+    Found *added = list_add(&platform->world->memory, found);
+    mover_need(platform, added != NULL);
+    if (added) *added = (Found){shift->body->order, shift->body};
+  }
+  for (size_t i = 0; i < known; i++) found->items[i].body->marked = false;
+  if (found->count > known) found_sort(platform->world, found);
+}
+
+// One body's shove may push another back into the platform.
+static void shove_all(Mover *platform, FoundList *found, Vec motion) {
+  const ShiftList *shifts = &platform->plan->shifts;
+  add_shifted_passengers(platform, found);
   bool jostled = true;
   for (int pass = 0; pass < MAX_PASSES && jostled; pass++) {
     jostled = false;
@@ -139,6 +155,7 @@ static void shove_all(Mover *platform, const FoundList *found, Vec motion) {
       shove(platform, found->items[i].body, motion);
       for (size_t j = first; j < shifts->count; j++) jostled |= shifts->items[j].body != found->items[i].body;
     }
+    if (jostled) add_shifted_passengers(platform, found);
   }
 }
 

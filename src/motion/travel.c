@@ -181,7 +181,8 @@ HOT bool turn(Mover *mover, Course *course, unsigned survey) {
     course->heading = rest;
     if (mover->walking) course->arrival = rest;
   }
-  if (!gains || vec_is_zero(rest) || (!mover->walking && vec_dot(rest, course->heading) < 0)) return false;
+  // Head-on against a curve, what rounding leaves of a slide would grow from move to move.
+  if (!gains || vec_alike(rest, vec(0, 0)) || (!mover->walking && vec_dot(rest, course->heading) < 0)) return false;
   if (rest.x != course->rest.x) course->goal.x = mover->position.x + rest.x;
   if (rest.y != course->rest.y) course->goal.y = mover->position.y + rest.y;
   course->rest = rest;
