@@ -196,3 +196,12 @@ it("a body that a rider pushes into the platform's way is shoved out of it", fun
   assert.is_nil((select(3, platform:carry(30, 0, "loose"))))
   assert.is_false(thud.overlaps(platform:getShape(), 30, 0, pushed:getShape(), pushed:getPosition()))
 end)
+
+it("a platform that creeps by less than the tolerance still shoves", function()
+  local world = thud.newWorld()
+  local platform, box = world:add(rect(12, 12), 0, 0), world:add(rect(8, 8), 12, 2)
+  for _ = 1, 10 do
+    assert.is_nil((select(3, platform:carry(9e-7, 0))))
+    assert.is_true(box:fits(box:getPosition()))
+  end
+end)

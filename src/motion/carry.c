@@ -98,7 +98,8 @@ static Vec shortfall(const Mover *platform, Body *body, Vec motion) {
   Vec relative = vec_sub(vec_sub(plan_position(platform->plan, body), body->position), motion);
   double share = mover_probe(&mover, relative);
   Vec needed = vec(0, 0);
-  double deepest = FLUSH;
+  // A contact means that it ends too deep, though it may have begun all but that deep.
+  double deepest = 0;
   const ContactList *contacts = &mover.space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     double depth = (contact->impact.kind == IMPACT_INSIDE ? contact->depth : 0) -
