@@ -40,6 +40,8 @@ HOT bool collect_cell(const Collection *collection, const TreeCell *cell, bool i
     for (unsigned left = entries_meeting(run, count, &mirrored); left != 0; left &= left - 1) {
       const TreeEntry *entry = &run[lowest_bit(left)];
       if (in_lane && !lane_meets(&collection->lane, entry->box)) continue;
+      // Its owner is about to be read.
+      PREFETCH(entry->proxy);
       *next++ = entry->proxy;
     }
   }
@@ -65,7 +67,7 @@ static COLD bool collect_along(const Tree *tree, Allocator *memory, Box box, Vec
   return tree_walk(tree, collection.mirrored, groups, collect_in_lane, cells_in_lane, &collection);
 }
 
-static bool collect_meeting(const Tree *tree, const TreeBox *mirrored, uint64_t groups, Allocator *memory,
+HOT bool collect_meeting(const Tree *tree, const TreeBox *mirrored, uint64_t groups, Allocator *memory,
                             ProxyList *found) {
   Collection collection;
   collection.mirrored = *mirrored;
