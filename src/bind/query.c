@@ -23,9 +23,10 @@ static int query_point(lua_State *L) {
 
 HOT int return_overlapping(lua_State *L, World *world, const Shape *shape, Vec position, int mask,
                            lua_CFunction again) {
-  Selection selection = check_selection(L, world, mask);
+  Selection selection = selection_of(check_mask(L, mask, world));
+  bool has_out = check_out(L, mask + 1);
   check_allocated(L, world_find_overlapping(world, &selection, shape, position));
-  return return_found(L, world, mask + 1, again);
+  return has_out ? return_found_in(L, world, mask + 1) : return_found(L, world, mask + 1, again);
 }
 
 static int query_rect(lua_State *L) {

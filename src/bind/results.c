@@ -158,9 +158,8 @@ HOT int return_list(lua_State *L, int out, size_t length, size_t count) {
   return 2;
 }
 
-HOT_DEFINITION int return_found(lua_State *L, World *world, int out, lua_CFunction again) {
+HOT_DEFINITION int return_found_in(lua_State *L, const World *world, int out) {
   size_t count = world->found.count;
-  if (!ensure_list(L, world, out, count)) return run_again(L, out, again);
   if (count > 0) lua_getuservalue(L, 1);
   const Found *found = world->found.items;
   for (size_t i = 0; i < count; i++) {
@@ -168,6 +167,10 @@ HOT_DEFINITION int return_found(lua_State *L, World *world, int out, lua_CFuncti
     lua_rawseti(L, out, (int)i + 1);
   }
   return return_list(L, out, count, count);
+}
+
+int return_found(lua_State *L, World *world, int out, lua_CFunction again) {
+  return ensure_list(L, world, out, world->found.count) ? return_found_in(L, world, out) : run_again(L, out, again);
 }
 
 // Storing a userdata in a table reads its header, which Lua keeps just before it.

@@ -10,11 +10,12 @@
 // Which fields apply.
 typedef enum HitKind { HIT_OF_OVERLAP, HIT_OF_SWEEP, HIT_OF_MOVE, HIT_OF_RAY } HitKind;
 
-// Checks `out`, and makes it the top of the stack.
-HOT void check_out(lua_State *L, int out) {
-  lua_settop(L, out);
+// Checks `out`, makes it the top of the stack, and returns whether there is one.
+HOT bool check_out(lua_State *L, int out) {
+  if (lua_gettop(L) != out) lua_settop(L, out);
   int type = lua_type(L, out);
   if (type != LUA_TNIL && type != LUA_TTABLE) refuse_field(L, ARG(out, "out"), "a table or nil");
+  return type == LUA_TTABLE;
 }
 
 HOT void shorten_list(lua_State *L, int out, size_t length) {
@@ -29,6 +30,8 @@ PRIVATE int return_found(lua_State *L, World *world, int out, lua_CFunction agai
 PRIVATE int return_pairs(lua_State *L, World *world, int out, lua_CFunction again);
 PRIVATE int return_hits(lua_State *L, World *world, int out, HitKind kind, lua_CFunction again);
 PRIVATE int return_first_hit(lua_State *L, World *world, int out, HitKind kind, lua_CFunction again);
+// For an `out` that is known to be a table.
+PRIVATE int return_found_in(lua_State *L, const World *world, int out);
 
 // Puts the listed ones of the hits in the list at `out`, which may be nil. False when the caller must start again.
 PRIVATE bool put_hits(lua_State *L, World *world, int out, const Hit *hits, size_t count, HitKind kind);

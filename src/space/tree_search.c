@@ -68,7 +68,7 @@ static COLD bool collect_along(const Tree *tree, Allocator *memory, Box box, Vec
 }
 
 HOT bool collect_meeting(const Tree *tree, const TreeBox *mirrored, uint64_t groups, Allocator *memory,
-                            ProxyList *found) {
+                         ProxyList *found) {
   Collection collection;
   collection.mirrored = *mirrored;
   collection.memory = memory;
