@@ -21,6 +21,12 @@ local function scatter(world, bodies)
   return side
 end
 
+local function pile(world, bodies, options)
+  for _ = 1, bodies do
+    world:add(BOX, 0, 0, options)
+  end
+end
+
 local function smallMap(world)
   return world:addTilemap { tileSize = 16, rows = { "#.", ".#" }, tiles = { ["#"] = true } }
 end
@@ -92,9 +98,7 @@ CASES["one move among 2,000 bodies on one spot"] = {
   power = 1,
   function(bodies)
     local world = thud.newWorld()
-    for _ = 1, bodies do
-      world:add(BOX, 0, 0)
-    end
+    pile(world, bodies)
     equal("the bodies there", bodies, count(world:queryPoint(4, 4)))
     equal("the hits from outside", bodies, select(3, world:add(BOX, -20, 0):move(40, 0)))
     equal("the hits of a circle", bodies, select(3, world:add(thud.circle(4), 4, -20):walk(0, 40)))
@@ -109,9 +113,7 @@ CASES["the pairs of 2,000 bodies on one spot"] = {
   power = 2,
   function(bodies)
     local world = thud.newWorld()
-    for _ = 1, bodies do
-      world:add(BOX, 0, 0)
-    end
+    pile(world, bodies)
     equal("the pairs", bodies * (bodies - 1) / 2, count(world:overlappingPairs()))
   end,
 }
@@ -123,9 +125,7 @@ CASES["2,000 bodies on one spot, all moving"] = {
   power = 2,
   function(bodies)
     local world = thud.newWorld()
-    for _ = 1, bodies do
-      world:add(BOX, 0, 0)
-    end
+    pile(world, bodies)
     for _, body in ipairs((world:getBodies())) do
       local x, y = body:move(1, 1)
       expect.that(math.abs(x) <= 9 and math.abs(y) <= 9, "a body is thrown to %g, %g", x, y)
@@ -139,9 +139,7 @@ CASES["2,000 bodies on one spot, separated"] = {
   power = 2,
   function(bodies)
     local world = thud.newWorld()
-    for _ = 1, bodies do
-      world:add(BOX, 0, 0)
-    end
+    pile(world, bodies)
     expect.that(world:separate() >= bodies / 2, "too few pairs are separated")
   end,
 }
@@ -152,9 +150,7 @@ CASES["a push into 2,000 pushers on one spot"] = {
   power = 2,
   function(bodies)
     local world = thud.newWorld()
-    for _ = 1, bodies do
-      world:add(BOX, 0, 0, { response = "push" })
-    end
+    pile(world, bodies, { response = "push" })
     equal("the hits", bodies, select(3, world:add(BOX, -20, 0, { response = "push" }):move(100, 0)))
   end,
 }
@@ -166,9 +162,7 @@ CASES["2,000 riders on one spot, carried"] = {
   function(bodies)
     local world = thud.newWorld()
     local platform = world:add(thud.rect(40, 8), -16, 8, { fixed = true })
-    for _ = 1, bodies do
-      world:add(BOX, 0, 0)
-    end
+    pile(world, bodies)
     platform:carry(30, -20)
     equal("the riders", bodies, count(world:queryPoint(34, -16)))
   end,
@@ -180,9 +174,7 @@ CASES["a filter, asked from within 2,000 bodies on one spot"] = {
   power = 1,
   function(bodies)
     local world, asked = thud.newWorld(), 0
-    for _ = 1, bodies do
-      world:add(BOX, 0, 0)
-    end
+    pile(world, bodies)
     world:add(BOX, 1, 2):move(1, 1, function() asked = asked + 1 end)
     equal("the questions", bodies, asked)
   end,

@@ -36,12 +36,6 @@ static void find_passengers(Mover *platform, Box box) {
   world->found.count = kept;
 }
 
-static void add_to_load(Mover *platform, Body *body) {
-  Body **place = list_add(&platform->world->memory, &platform->space->bodies);
-  mover_need(platform, place != NULL);
-  if (place) *place = body;
-}
-
 static void drop_known_riders(FoundList *found, const BodyList *riders) {
   for (size_t i = 0; i < riders->count; i++) riders->items[i]->marked = true;
   size_t kept = 0;
@@ -58,7 +52,7 @@ static void add_riders_of(Mover *platform, Body *carrier) {
   drop_known_riders(found, &platform->space->bodies);
   for (size_t i = 0; i < found->count; i++) {
     Body *body = found->items[i].body;
-    if (stands_on(platform, body, carrier)) add_to_load(platform, body);
+    if (stands_on(platform, body, carrier)) mover_list_body(platform, body);
   }
 }
 
@@ -80,7 +74,7 @@ static bool carry_as_one(Mover *platform, Vec motion) {
 // What stands on a rider rides too. The load is the platform, then its riders.
 static void carry_riders(Mover *platform, Vec motion) {
   const BodyList *load = &platform->space->bodies;
-  add_to_load(platform, platform->body);
+  mover_list_body(platform, platform->body);
   for (size_t i = 0; i < load->count; i++) add_riders_of(platform, load->items[i]);
   if (load->count > 2 && carry_as_one(platform, motion)) return;
   for (size_t i = 1; i < load->count; i++) {
@@ -135,10 +129,7 @@ static void add_shifted_passengers(Mover *platform, FoundList *found) {
   size_t known = found->count;
   for (size_t i = 0; i < known; i++) found->items[i].body->marked = true;
   for (const Shift *shift = shifts->items; shift != list_end(shifts); shift++) {
-    if (shift->replaced || shift->body->marked) continue;
-    Found *added = list_add(&platform->world->memory, found);
-    mover_need(platform, added != NULL);
-    if (added) *added = (Found){shift->body->order, shift->body};
+    if (!shift->replaced && !shift->body->marked) mover_need(platform, found_add(platform->world, found, shift->body));
   }
   for (size_t i = 0; i < known; i++) found->items[i].body->marked = false;
   if (found->count > known) found_sort(platform->world, found);

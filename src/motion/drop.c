@@ -14,10 +14,8 @@ static Drop drop_at(const Contact *contact, Vec position) {
 
 Status body_drop_through(Body *body) {
   Mover mover;
-  Status status = mover_begin(&mover, body, NULL);
+  Status status = mover_begin_looking(&mover, body, PHASE_UNDER_WAY);
   if (status != STATUS_OK) return status;
-  mover.phase = PHASE_UNDER_WAY;
-  mover.scouting = true;
   const ContactList *contacts = &mover.space->contacts;
   const Contact *platform = NULL;
   bool stands = mover_stands(&mover);
@@ -29,8 +27,7 @@ Status body_drop_through(Body *body) {
     body->link.trail->drop = drop_at(platform, body->position);
     body->flags |= BODY_DROPPING | BODY_FALLING;
   }
-  mover_end(&mover);
-  return mover.plan->status;
+  return mover_end_looking(&mover);
 }
 
 // The same piece, wherever it has gone, or another that carries on in line with it.

@@ -91,6 +91,11 @@ HOT bool mover_failed(const Mover *mover) { return mover->plan->status != STATUS
 HOT void mover_need(Mover *mover, bool allocated) {
   if (!allocated) mover->plan->status = STATUS_NO_MEMORY;
 }
+HOT void mover_list_body(Mover *mover, Body *body) {
+  Body **place = list_add(&mover->world->memory, &mover->space->bodies);
+  mover_need(mover, place != NULL);
+  if (place) *place = body;
+}
 HOT void mover_forget_nearby(Mover *mover) { mover->covered.min.x = INFINITY; }
 HOT Box mover_box(const Mover *mover) { return box_shift(mover->shape->box, mover->position); }
 HOT bool response_blocks(Response response) { return response != RESPONSE_CROSS && response != RESPONSE_IGNORE; }
@@ -150,6 +155,9 @@ PRIVATE Status mover_commit(Mover *mover, Vec motion);
 
 // probe.c. Ends the mover, and leaves its listed hits in the world's `hits`.
 PRIVATE Status mover_report(Mover *mover, Vec motion);
+// For a question about a body, which moves nothing.
+PRIVATE Status mover_begin_looking(Mover *mover, Body *body, Phase phase);
+PRIVATE Status mover_end_looking(Mover *mover);
 PRIVATE bool mover_is_clear_at(Mover *mover, Vec position);
 
 // walk.c

@@ -13,14 +13,14 @@ Status mover_report(Mover *mover, Vec motion) {
   return mover->plan->status;
 }
 
-static Status begin_looking(Mover *mover, Body *body, Phase phase) {
+Status mover_begin_looking(Mover *mover, Body *body, Phase phase) {
   Status status = mover_begin(mover, body, NULL);
   mover->phase = phase;
   mover->scouting = true;
   return status;
 }
 
-static Status end_looking(Mover *mover) {
+Status mover_end_looking(Mover *mover) {
   mover_end(mover);
   return mover->plan->status;
 }
@@ -44,7 +44,7 @@ Status world_sweep(World *world, const Selection *selection, const Shape *shape,
 
 Status body_touching(Body *body, Side side) {
   Mover mover;
-  Status status = begin_looking(&mover, body, PHASE_UNDER_WAY);
+  Status status = mover_begin_looking(&mover, body, PHASE_UNDER_WAY);
   if (status != STATUS_OK) return status;
   Vec motion = vec_scale(side_direction(side), PROBE);
   double share = mover_probe(&mover, motion);
@@ -70,21 +70,21 @@ bool mover_is_clear_at(Mover *mover, Vec position) {
 
 Status body_fits(Body *body, const Shape *shape, Vec position, bool *fits) {
   Mover mover;
-  Status status = begin_looking(&mover, body, PHASE_SWEEPING);
+  Status status = mover_begin_looking(&mover, body, PHASE_SWEEPING);
   if (status != STATUS_OK) return status;
   mover.shape = shape;
   *fits = mover_is_clear_at(&mover, position);
-  return end_looking(&mover);
+  return mover_end_looking(&mover);
 }
 
 Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing) {
   Mover mover;
-  Status status = begin_looking(&mover, body, PHASE_SWEEPING);
+  Status status = mover_begin_looking(&mover, body, PHASE_SWEEPING);
   if (status != STATUS_OK) return status;
   double length = vec_length(motion);
   double first = length > FLUSH ? mover_find_contacts(&mover, motion) : UNBLOCKED;
   *found = false;
-  if (first > 1) return end_looking(&mover);
+  if (first > 1) return mover_end_looking(&mover);
 
   Vec direction = vec_divide(motion, length);
   // Just inside what it met, which must be ledges of this direction, with nothing else on the way to past them.
@@ -96,5 +96,5 @@ Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing) {
     mover.leap = side_toward(direction);
     *found = mover_find_contacts(&mover, vec_scale(direction, distance)) > 1 && vec_in_range(*landing);
   }
-  return end_looking(&mover);
+  return mover_end_looking(&mover);
 }

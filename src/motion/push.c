@@ -76,10 +76,7 @@ static void list_pushes(Mover *mover, Vec rest, double t, bool spent) {
     if (contact->response != RESPONSE_PUSH) continue;
     Hit *hit = mover_add_hit(mover, contact, mover->position, t, -vec_dot(rest, contact->impact.normal));
     if (hit) hit->effect = EFFECT_NONE;
-    if (!spent) continue;
-    Body **place = list_add(&mover->world->memory, &mover->space->bodies);
-    mover_need(mover, place != NULL);
-    if (place) *place = contact->obstacle.target.body;
+    if (spent) mover_list_body(mover, contact->obstacle.target.body);
   }
 }
 

@@ -186,9 +186,7 @@ static bool list_subjects(ContactLog *log) {
   FoundList *subjects = &log->subjects;
   subjects->count = 0;
   for (const Tracker *tracker = log->awake; tracker; tracker = tracker->next_awake) {
-    Found *subject = list_add(&log->world->memory, subjects);
-    if (!subject) return false;
-    *subject = (Found){tracker->body->order, tracker->body};
+    if (!found_add(log->world, subjects, tracker->body)) return false;
   }
   // Games tend to move bodies in the order that they added them, and the list has the last first.
   for (size_t i = 0; i < subjects->count / 2; i++) {

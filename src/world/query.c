@@ -57,15 +57,9 @@ HOT Query query_of(World *world, const Selection *selection, const Shape *shape,
   return (Query){scan_of(selection, box, vec(0, 0), visit), world, shape, position, false};
 }
 
-HOT bool add_found(World *world, Body *body) {
-  Found *found = list_add(&world->memory, &world->found);
-  if (found) *found = (Found){body->order, body};
-  return found != NULL;
-}
-
 HOT void query_found(Query *query, Body *body) {
   query->scan.done = body;
-  if (!add_found(query->world, body)) query->failed = true;
+  if (!found_add(query->world, &query->world->found, body)) query->failed = true;
 }
 
 static bool find_bodies(Query *query) {
@@ -91,7 +85,7 @@ bool world_find_all(World *world, Mask mask) {
       collect_everything(world, &world->maps, mask.layers) && collect_everything(world, &world->bodies, mask.layers);
   for (size_t i = first; ok && i < candidates->count; i++) {
     Body *body = body_of_proxy(candidates->items[i]);
-    if (mask_holds(mask, body)) ok = add_found(world, body);
+    if (mask_holds(mask, body)) ok = found_add(world, &world->found, body);
   }
   candidates->count = first;
   found_sort(world, &world->found);

@@ -15,6 +15,12 @@ PRIVATE bool world_collide(World *world, const Selection *selection, const Shape
 // Tile maps are left out.
 PRIVATE bool world_find_pairs(World *world, Mask a, Mask b);
 
+HOT bool found_add(World *world, FoundList *list, Body *body) {
+  Found *found = list_add(&world->memory, list);
+  if (found) *found = (Found){body->order, body};
+  return found != NULL;
+}
+
 PRIVATE void found_sort(const World *world, FoundList *found);
 // The hit of a shape that stands in or near an obstacle.
 PRIVATE void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle);
