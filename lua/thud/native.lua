@@ -2,9 +2,27 @@
 -- or on package.cpath, in that order.
 
 local NAME, ENTRY = "thud.core", "luaopen_thud_core"
+local WRITE_ATTEMPTS = 8
+
+--- A host may lack a library, and under strict globals even looking for it raises.
+---@generic T
+---@param read fun(): T
+---@return T?
+local function optional(read)
+  local isDeclared, library = pcall(read)
+  return isDeclared and library or nil
+end
+
+local debug = optional(function() return debug end)
+local io = optional(function() return io end)
+local jit = optional(function() return jit end)
+local love = optional(function() return love end)
+local os = optional(function() return os end)
+local files = love and love.filesystem
 
 local SYSTEMS = { OSX = "macos", ["OS X"] = "macos" }
-local system = love and love.system and love.system.getOS() or jit and jit.os
+-- Threads, and games that turn it off, have no love.system. LuaJIT alone would take Android for Linux.
+local system = love and (love.system and love.system.getOS() or love._os) or jit and jit.os
 system = system and (SYSTEMS[system] or system:lower())
 local interpreter = jit and "LuaJIT" or _VERSION
 
@@ -29,13 +47,43 @@ local function explain(message)
 end
 
 ---@param path string
+---@return boolean isMissing false too when there is no way to tell
+local function isMissing(path)
+  if not (io and io.open) then return false end
+  local file = io.open(path, "rb")
+  if file then file:close() end
+  return not file
+end
+
+---@param path string
 ---@return function? open
 local function link(path)
   local open, message = package.loadlib(path, ENTRY)
   if open then return open end
-  local file = io.open(path, "rb")
-  if file then file:close() end
-  note(path, file and explain(message or "") or "no such file")
+  note(path, isMissing(path) and "no such file" or explain(message or ""))
+end
+
+--- Puts `bytes` in the save directory. Rewriting a library crashes whoever has it loaded, such as a second window of
+--- the game, so they are written under a name of this Lua state's own and then renamed. Windows locks such a file.
+---@param name string
+---@param bytes string
+---@return string? stored `name`, or the draft's if that cannot be renamed
+---@return string? failure
+local function store(name, bytes)
+  local function holdsBytes(file) return files.getInfo(file) and files.read(file) == bytes end
+  if holdsBytes(name) then return name end
+
+  local canRename = system ~= "windows" and os and os.rename
+  local draft = canRename and name .. "." .. tostring(_G):match("%x*$") or name
+  local isWritten, failure = holdsBytes(draft), nil
+  -- LÖVE gives up if another process makes one of the save directory's folders just before it does.
+  for _ = 1, WRITE_ATTEMPTS do
+    if isWritten then break end
+    isWritten, failure = files.write(draft, bytes)
+  end
+  if not isWritten then return nil, failure end
+  local folder = files.getSaveDirectory() .. "/"
+  return canRename and os.rename(folder .. draft, folder .. name) and name or draft
 end
 
 --- No system loads a library from inside a .love file or a fused game, so this uses a copy in the save directory.
@@ -43,29 +91,50 @@ end
 ---@param path string in love.filesystem
 ---@return function? open
 local function linkCopy(path)
-  local files = love.filesystem
   local bytes, failure = files.read(path)
   if not bytes then return note(path, tostring(failure)) end
   local sum = 0
   for i = 1, #bytes do
     sum = (sum * 257 + bytes:byte(i)) % 4294967291
   end
-  local copy = ("thud-%.0f-%s"):format(sum, path:match("[^/]+$"))
-  if not files.getInfo(copy) or files.read(copy) ~= bytes then
-    local written, message = files.write(copy, bytes)
-    if not written then return note("a copy of " .. path .. " in the save directory", message) end
+  local copy
+  local function storeCopy()
+    copy, failure = store(("thud-%.0f-%s"):format(sum, path:match("[^/]+$")), bytes)
   end
+  -- Threads take turns, as LÖVE makes the save directory at the first write and cannot do that twice at once.
+  if love.thread then
+    love.thread.getChannel("thud.native"):performAtomic(storeCopy)
+  else
+    storeCopy()
+  end
+  if not copy then return note("a copy of " .. path .. " in the save directory", failure) end
   return link(files.getSaveDirectory() .. "/" .. copy)
+end
+
+--- Where this file is. Precompiled code has lost its path, or has the one it was compiled under, so the paths of
+--- `require` are searched too.
+---@return string? path
+---@return boolean? isInGame whether the path is love.filesystem's
+local function findThisFile()
+  local source = debug and debug.getinfo and debug.getinfo(1, "S").source:match("^@(.*[/\\].*)")
+  if files then
+    if source and files.getInfo(source) then return source, true end
+    for template in files.getRequirePath():gmatch("[^;]+") do
+      local path = template:gsub("%?", "thud/native")
+      if files.getInfo(path) then return path, true end
+    end
+  end
+  return package.searchpath and package.searchpath("thud.native", package.path) or source
 end
 
 ---@return function? open
 local function findDropIn()
-  local folder = debug and debug.getinfo(1, "S").source:match("^@(.*)[/\\]native%.lua$")
-  if not (platform and folder) then return nil end
+  if not (platform and package.loadlib) then return nil end
+  local thisFile, isInGame = findThisFile()
+  if not thisFile then return nil end
   local binary = ("bin/%s/core.%s"):format(platform, system == "windows" and "dll" or "so")
-  local path = folder .. "/" .. binary
-  local files = love and love.filesystem
-  if not (files and files.getInfo(folder .. "/native.lua")) then return link(path) end
+  local path = thisFile:match("^(.*)[/\\]") .. "/" .. binary
+  if not isInGame then return link(path) end
 
   local beside = files.getSourceBaseDirectory() .. "/thud/" .. binary
   if not files.getInfo(path) then
