@@ -1,4 +1,5 @@
 # make [LUA=lua5.4]              build the module into build/$(LUA); LUA may also be luajit, lua5.1, lua5.2 or lua5.3
+# make DEBUG=1 ...               any of these with a debug build: quick to compile, and with assertions
 # make spec [SPEC=spec/move]     run the specs on that Lua; BUSTED_FLAGS=--filter=wedge narrows them
 # make test                      run them all on Lua 5.4 and LuaJIT
 # make run SCRIPT=file.lua       run a script against the checkout
@@ -16,6 +17,11 @@
 # make clean
 
 LUA ?= lua5.4
+ifdef DEBUG
+BUILD ?= build/$(LUA)-debug
+CFLAGS ?= -O0 -g
+CPPFLAGS += -DTHUD_DEBUG
+endif
 BUILD ?= build/$(LUA)
 SPEC ?= spec
 SCRIPT ?= examples/level.lua
@@ -53,7 +59,7 @@ $(BUILD)/thud/core.so: $(CORE_SOURCES)
 	@mkdir -p $(@D)
 	$(CC) $(COMPILE) $(LUA_CFLAGS) $(SHARED) src/thud.c -o $@ $(LDFLAGS) -lm
 
-$(BUILD)/thud/zstd.so: $(ZSTD_SOURCES) $(wildcard src/bind/*.h src/bind/zstd/*.h)
+$(BUILD)/thud/zstd.so: $(ZSTD_SOURCES) $(wildcard src/bind/tools/*.h src/bind/zstd/*.h)
 	@mkdir -p $(@D)
 	$(CC) $(COMPILE) $(LUA_CFLAGS) $(SHARED) $(ZSTD_SOURCES) -o $@ $(LDFLAGS) $(shell pkg-config --cflags --libs libzstd)
 

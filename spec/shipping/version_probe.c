@@ -1,5 +1,5 @@
 // A module that does nothing but check the Lua version.
-#include "bind/version.h"
+#include "bind/tools/version.h"
 
 int luaopen_probe(lua_State *L);
 

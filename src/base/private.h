@@ -1,3 +1,4 @@
+// What every file of the module starts with: linkage, hints to the compiler, assertions and the status of a call.
 #ifndef THUD_BASE_PRIVATE_H
 #define THUD_BASE_PRIVATE_H
 
@@ -10,9 +11,17 @@
 #define PRIVATE extern
 #endif
 
-// HOT is inlined into the paths that every move takes, and so is a PRIVATE function defined as HOT_DEFINITION. COLD is
-// kept out of them.
-#ifdef __GNUC__
+// A debug build (THUD_DEBUG) stops the program at an assertion that fails. Other builds never evaluate the condition.
+#ifdef THUD_DEBUG
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
+// Plain `static` and `static inline` are the rule. These marks are for where a benchmark shows that the compiler
+// chooses badly: HOT, or HOT_DEFINITION on a PRIVATE function, is always inlined, and COLD never is.
+#if defined(__GNUC__) && !defined(THUD_DEBUG)
 #define HOT_DEFINITION inline __attribute__((always_inline))
 #define COLD __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch(address)

@@ -3,18 +3,12 @@
 #define THUD_BASE_VEC_H
 
 #include "base/private.h"
+#include "base/tolerances.h"
 
 #include <math.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
-
-// Shapes closer than this touch, and shapes that penetrate by more than this overlap.
-#define FLUSH 1e-6
-// Values that differ by less than this differ by rounding.
-#define TINY 1e-9
-// Positions stay within this, where a double is still far finer than FLUSH.
-#define MAX_COORDINATE 1e8
 
 typedef struct Vec {
   double x, y;

@@ -2,7 +2,7 @@
 #ifndef THUD_BIND_CLASSES_H
 #define THUD_BIND_CLASSES_H
 
-#include "bind/module.h"
+#include "bind/tools/upvalues.h"
 
 PRIVATE const luaL_Reg *shape_functions(void);
 PRIVATE const luaL_Reg *pair_functions(void);
@@ -26,10 +26,11 @@ PRIVATE const luaL_Reg *grid_methods(void);
 PRIVATE const luaL_Reg *path_methods(void);
 PRIVATE const luaL_Reg *flow_methods(void);
 
-PRIVATE int world_add_tilemap(lua_State *L);
-PRIVATE int world_on(lua_State *L);
-PRIVATE int world_new_grid(lua_State *L);
-PRIVATE int map_new_grid(lua_State *L);
-PRIVATE int grid_new_flow_field(lua_State *L);
+// What a class adds to an earlier one, so that the earlier need not know of it.
+PRIVATE const luaL_Reg *world_tilemap_methods(void);
+PRIVATE const luaL_Reg *world_rule_methods(void);
+PRIVATE const luaL_Reg *world_grid_methods(void);
+PRIVATE const luaL_Reg *tilemap_grid_methods(void);
+PRIVATE const luaL_Reg *grid_flow_methods(void);
 
 #endif

@@ -1,7 +1,8 @@
 // Opens thud.core: `functions` for games, `methods` by class, to which the Lua modules add, and private functions.
 #include "bind/classes.h"
-#include "bind/handle.h"
-#include "bind/version.h"
+#include "bind/tools/collector.h"
+#include "bind/tools/handle.h"
+#include "bind/tools/version.h"
 
 #include <string.h>
 
@@ -88,11 +89,12 @@ int luaopen_thud_core(lua_State *L) {
 
   lua_newtable(L);
   ADD_CLASS(L, "Shape", shape_methods());
-  ADD_CLASS(L, "World", world_methods(), query_methods());
+  ADD_CLASS(L, "World", world_methods(), query_methods(), world_tilemap_methods(), world_rule_methods(),
+            world_grid_methods());
   ADD_CLASS(L, "Body", body_methods(), mover_methods());
-  ADD_CLASS(L, "Tilemap", body_methods(), mover_methods(), tilemap_methods());
+  ADD_CLASS(L, "Tilemap", body_methods(), mover_methods(), tilemap_methods(), tilemap_grid_methods());
   ADD_CLASS(L, "Rule", rule_methods());
-  ADD_CLASS(L, "Grid", grid_methods(), path_methods());
+  ADD_CLASS(L, "Grid", grid_methods(), path_methods(), grid_flow_methods());
   ADD_CLASS(L, "FlowField", flow_methods());
   lua_setfield(L, -2, "methods");
   return 1;

@@ -8,24 +8,24 @@ static Box within_reach(Box box, Vec offset, double distance) {
   return box_grow(box_shift(box, vec_negate(offset)), greater(distance, 0) + FLUSH);
 }
 
-static void improve_meeting(Meeting *best, const Shape *a, const Part *b, Vec offset) {
+static void improve_meeting(ClosestParts *best, const Shape *a, const Part *b, Vec offset) {
   Box near = within_reach(b->box, offset, best->separation.distance);
   FOR_PARTS_IN(i, a, near) {
     Separation separation = parts_separation(&a->parts[i], b, offset);
     if (separation.distance >= best->separation.distance) continue;
-    *best = (Meeting){separation, &a->parts[i], b};
+    *best = (ClosestParts){separation, &a->parts[i], b};
     near = within_reach(b->box, offset, separation.distance);
   }
 }
 
-Meeting shape_meeting_part(const Shape *a, const Part *b, Vec offset, double limit) {
-  Meeting best = {.separation.distance = limit};
+ClosestParts shape_closest_part(const Shape *a, const Part *b, Vec offset, double limit) {
+  ClosestParts best = {.separation.distance = limit};
   improve_meeting(&best, a, b, offset);
   return best;
 }
 
-Meeting shapes_meeting(const Shape *a, const Shape *b, Vec offset, double limit) {
-  Meeting best = {.separation.distance = limit};
+ClosestParts shapes_closest_parts(const Shape *a, const Shape *b, Vec offset, double limit) {
+  ClosestParts best = {.separation.distance = limit};
   Box near = within_reach(a->box, vec_negate(offset), limit);
   FOR_PARTS_IN(i, b, near) {
     improve_meeting(&best, a, &b->parts[i], offset);
@@ -75,13 +75,13 @@ COLD bool compounds_overlap(const Shape *a, const Shape *b, Vec offset) {
 }
 
 bool shapes_touch(const Shape *a, const Shape *b, Vec offset) {
-  return shapes_meeting(a, b, offset, 2 * FLUSH).separation.distance <= FLUSH;
+  return shapes_closest_parts(a, b, offset, FLUSH_MARGIN).separation.distance <= FLUSH;
 }
 
 bool shape_contains(const Shape *shape, Vec point) {
   Cover cover;
   cover.count = 0;
-  Box near = box_grow(box_of_point(point), 2 * FLUSH);
+  Box near = box_grow(box_of_point(point), FLUSH_MARGIN);
   FOR_PARTS_IN(i, shape, near) {
     if (cover_add(&cover, &shape->parts[i], point)) return true;
   }
@@ -89,5 +89,5 @@ bool shape_contains(const Shape *shape, Vec point) {
 }
 
 bool shape_touches_point(const Shape *shape, Vec point) {
-  return shape_meeting_part(shape, point_part(), vec_negate(point), 2 * FLUSH).separation.distance <= FLUSH;
+  return shape_closest_part(shape, point_part(), vec_negate(point), FLUSH_MARGIN).separation.distance <= FLUSH;
 }

@@ -5,14 +5,14 @@
 #include "geometry/separation.h"
 #include "geometry/shape.h"
 
-typedef struct Meeting {
+typedef struct ClosestParts {
   Separation separation;
   const Part *own, *other; // both NULL when nothing is within the limit
-} Meeting;
+} ClosestParts;
 
 // The two parts that are nearest or, when some overlap, deepest in each other. Only distances below `limit` count.
-PRIVATE Meeting shapes_meeting(const Shape *a, const Shape *b, Vec offset, double limit);
-PRIVATE Meeting shape_meeting_part(const Shape *a, const Part *b, Vec offset, double limit);
+PRIVATE ClosestParts shapes_closest_parts(const Shape *a, const Shape *b, Vec offset, double limit);
+PRIVATE ClosestParts shape_closest_part(const Shape *a, const Part *b, Vec offset, double limit);
 
 PRIVATE bool shape_parts_overlap_part(const Shape *a, const Part *b, Vec offset);
 

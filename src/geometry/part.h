@@ -35,7 +35,7 @@ PRIVATE bool part_has_face(const Part *part, Vec normal);
 HOT bool part_is_bare_segment(const Part *part) { return part->count == 2 && part->radius <= FLUSH; }
 
 // The offsets at which the boxes of the parts meet.
-HOT Box parts_meeting_box(const Part *a, const Part *b) {
+HOT Box parts_minkowski_box(const Part *a, const Part *b) {
   return (Box){vec_sub(b->box.min, a->box.max), vec_sub(b->box.max, a->box.min)};
 }
 

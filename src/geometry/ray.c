@@ -2,10 +2,10 @@
 
 #include "geometry/sweep.h"
 
-static const Crossing no_crossing = {0, 0, {0, 0}, PASSAGE_CLEAR};
+static const RaySpan no_crossing = {0, 0, {0, 0}, PASSAGE_CLEAR};
 
 // `away` is the unit vector from the ray toward the part.
-static COLD Crossing graze_part(const Ray *ray, const Part *part, Vec offset, Vec away, Passage passage) {
+static COLD RaySpan graze_part(const Ray *ray, const Part *part, Vec offset, Vec away, Passage passage) {
   Vec direction = vec_divide(ray->motion, ray->length);
   double from = INFINITY;
   double to = -INFINITY;
@@ -27,10 +27,10 @@ static COLD Crossing graze_part(const Ray *ray, const Part *part, Vec offset, Ve
     Vec facing = vec_dot(leaving, direction) < vec_dot(arriving, direction) ? leaving : arriving;
     if (vec_dot(facing, direction) < -TINY) normal = facing;
   }
-  return (Crossing){from / ray->length, to / ray->length, normal, passage};
+  return (RaySpan){from / ray->length, to / ray->length, normal, passage};
 }
 
-HOT_DEFINITION Crossing ray_enter_part(Vec offset, Vec motion, const Part *part) {
+HOT_DEFINITION RaySpan ray_enter_part(Vec offset, Vec motion, const Part *part) {
   Impact entry = parts_line_entry(point_part(), part, offset, motion);
   double speed = -vec_dot(entry.normal, motion);
   if (entry.kind == IMPACT_NONE || (1 - entry.t) * speed <= FLUSH) return no_crossing;
@@ -38,10 +38,10 @@ HOT_DEFINITION Crossing ray_enter_part(Vec offset, Vec motion, const Part *part)
     Impact exit = parts_line_entry(point_part(), part, offset, vec_negate(motion));
     if (-exit.t * vec_dot(exit.normal, motion) <= FLUSH) return no_crossing;
   }
-  return (Crossing){entry.t, entry.t, entry.normal, PASSAGE_THROUGH};
+  return (RaySpan){entry.t, entry.t, entry.normal, PASSAGE_THROUGH};
 }
 
-Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
+RaySpan ray_cross_part(const Ray *ray, const Part *part, Vec position) {
   Vec offset = vec_sub(ray->origin, position);
   double left = INFINITY;
   double right = -INFINITY;
@@ -51,7 +51,7 @@ Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
     right = greater(right, beside + part->radius);
   }
   // A segment along the ray has a side only if it stands off from it, as one that a parallel segment rests on does.
-  double margin = right - left < FLUSH / 8 ? FLUSH / 4 : FLUSH;
+  double margin = right - left < ROUNDING_ERROR ? FLUSH / 4 : FLUSH;
   bool lies_left = left < -margin;
   bool lies_right = right > margin;
   if (left > FLUSH || right < -FLUSH || (!lies_left && !lies_right)) return no_crossing;
@@ -64,8 +64,8 @@ Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position) {
 bool segment_lies_along(const Part *a, const Part *b, Vec offset, Vec ends[2]) {
   if (!part_is_bare_segment(a)) return false;
   Ray ray = ray_from(vec_add(offset, a->points[0]), vec_sub(a->points[1], a->points[0]));
-  Crossing crossing = ray_cross_part(&ray, b, vec(0, 0));
-  double inset = 4 * FLUSH / ray.length;
+  RaySpan crossing = ray_cross_part(&ray, b, vec(0, 0));
+  double inset = PAST_FLUSH / ray.length;
   double from = greater(crossing.enters, 0) + inset;
   double to = lesser(crossing.leaves, 1) - inset;
   ends[0] = vec_along(ray.origin, ray.motion, from);

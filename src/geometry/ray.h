@@ -13,11 +13,11 @@ typedef struct Ray {
 // A part that only grazes the ray lies to one side of it. Two of those, on both sides at once, close it like a wall.
 typedef enum Passage { PASSAGE_CLEAR, PASSAGE_THROUGH, PASSAGE_GRAZES_LEFT, PASSAGE_GRAZES_RIGHT } Passage;
 
-typedef struct Crossing {
+typedef struct RaySpan {
   double enters, leaves; // shares of the ray; the first is negative if it starts inside or alongside
   Vec normal;            // of the face that is turned to the ray
   Passage passage;
-} Crossing;
+} RaySpan;
 
 // The motion must be longer than FLUSH.
 HOT Ray ray_from(Vec origin, Vec motion) {
@@ -25,10 +25,10 @@ HOT Ray ray_from(Vec origin, Vec motion) {
   return (Ray){origin, motion, vec_turn(vec_divide(motion, length)), length};
 }
 
-PRIVATE Crossing ray_cross_part(const Ray *ray, const Part *part, Vec position);
+PRIVATE RaySpan ray_cross_part(const Ray *ray, const Part *part, Vec position);
 
 // For a part that the ray's line is known to pass through. `offset` is the origin less the part's position.
-PRIVATE Crossing ray_enter_part(Vec offset, Vec motion, const Part *part);
+PRIVATE RaySpan ray_enter_part(Vec offset, Vec motion, const Part *part);
 
 // Whether `a` is a bare segment that lies along a face of `b`. If so, gives a point near each end of that stretch,
 // relative to `b`. Should the segment be in a joint there, the whole that `b` is part of holds one such point.

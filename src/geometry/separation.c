@@ -52,7 +52,7 @@ HOT bool rects_separation(Box meeting, Vec offset, Separation *separation) {
 Separation parts_separation(const Part *a, const Part *b, Vec given) {
   Vec offset = vec_received(given);
   Separation separation;
-  if (a->is_rect && b->is_rect && rects_separation(parts_meeting_box(a, b), offset, &separation)) return separation;
+  if (a->is_rect && b->is_rect && rects_separation(parts_minkowski_box(a, b), offset, &separation)) return separation;
   double radius = a->radius + b->radius;
   separation = a->count == 1 && b->count == 1 ? separation_from_corner(vec_sub(b->points[0], a->points[0]), offset)
                                               : outline_separation(a, b, offset, radius_is_round(radius));

@@ -97,12 +97,12 @@ static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Im
 
 static bool segments_are_parallel(const Part *a, const Part *b) {
   return part_is_bare_segment(a) && part_is_bare_segment(b) &&
-         fabs(vec_dot(b->normals[0], vec_sub(a->points[1], a->points[0]))) <= FLUSH / 8;
+         fabs(vec_dot(b->normals[0], vec_sub(a->points[1], a->points[0]))) <= ROUNDING_ERROR;
 }
 
 // Parallel segments never overlap, and once on one line could not tell their sides apart. So they stop just short.
 static void parallel_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
-  const double standoff = FLUSH / 2;
+  const double standoff = HALF_FLUSH;
   double height = vec_dot(b->normals[0], vec_sub(vec_add(offset, a->points[0]), b->points[0]));
   Vec normal = b->normals[height < 0];
   double gap = fabs(height);
@@ -154,6 +154,7 @@ static COLD Impact hulls_line_entry(const Part *a, const Part *b, Vec offset, Ve
 }
 
 HOT_DEFINITION Impact parts_line_entry(const Part *a, const Part *b, Vec offset, Vec motion) {
-  if (b->is_rect && (a->is_rect || a == point_part())) return rect_line_entry(parts_meeting_box(a, b), offset, motion);
+  if (b->is_rect && (a->is_rect || a == point_part()))
+    return rect_line_entry(parts_minkowski_box(a, b), offset, motion);
   return hulls_line_entry(a, b, offset, motion);
 }

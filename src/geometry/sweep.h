@@ -71,7 +71,7 @@ HOT void rects_sweep(Vec before, Vec after, Vec motion, Impact *impact) {
 
 // False when there is no impact.
 HOT bool parts_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
-  Box meeting = parts_meeting_box(a, b);
+  Box meeting = parts_minkowski_box(a, b);
   Vec before = vec_sub(meeting.min, offset);
   Vec after = vec_sub(offset, meeting.max);
   Vec least = vec_greater(vec_lesser(before, vec_sub(before, motion)), vec_lesser(after, vec_add(after, motion)));

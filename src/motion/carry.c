@@ -64,7 +64,7 @@ static bool carry_as_one(Mover *platform, Vec motion) {
   bool whole = true;
   for (size_t i = 1; i < load->count && whole; i++) {
     Vec gone = mover_move_other(platform, load->items[i], motion);
-    whole = vec_length(vec_sub(gone, motion)) <= FLUSH / 8 && platform->plan->shifts.count == mark.shifts + i;
+    whole = vec_length(vec_sub(gone, motion)) <= ROUNDING_ERROR && platform->plan->shifts.count == mark.shifts + i;
   }
   for (size_t i = 1; i < load->count; i++) body_hide(load->items[i], false);
   if (!whole) plan_rewind(platform->plan, mark);

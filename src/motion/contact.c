@@ -47,7 +47,7 @@ static bool is_wholly_outside(const Sweep *sweep, const Contact *contact) {
   Vec position = vec_along(sweep->mover->position, sweep->motion, contact->impact.t);
   Vec offset = vec_sub(position, contact->obstacle.position);
   for (const Part *own = shape->parts; own < shape->parts + shape->count; own++) {
-    if (own != contact->own && parts_reach(own, contact->obstacle.part, offset, contact->impact.normal) > 2 * FLUSH)
+    if (own != contact->own && parts_reach(own, contact->obstacle.part, offset, contact->impact.normal) > FLUSH_MARGIN)
       return false;
   }
   return true;
@@ -95,7 +95,7 @@ static COLD void sweep_parts(Sweep *sweep, const Obstacle *obstacle) {
   Mover *mover = sweep->mover;
   Vec offset = vec_sub(mover->position, obstacle->position);
   Box near = box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), vec_negate(sweep->motion));
-  near = box_grow(near, 2 * FLUSH);
+  near = box_grow(near, FLUSH_MARGIN);
   FOR_PARTS_IN(i, mover->shape, near) {
     const Part *own = &mover->shape->parts[i];
     Impact impact = {0};
@@ -117,7 +117,7 @@ HOT void sweep_obstacles(Sweep *sweep, const Obstacle *obstacles, size_t count) 
   Vec position = sweep->mover->position;
   Vec motion = sweep->motion;
   // Most of what was gathered is only near, and one look at the whole way's box says so.
-  Box way = box_grow(box_sweep(box_shift(own->box, position), motion), -FLUSH / 2);
+  Box way = box_grow(box_sweep(box_shift(own->box, position), motion), -HALF_FLUSH);
   for (size_t i = 0; i < count; i++) {
     const Obstacle *obstacle = &obstacles[i];
     if (!box_meets(way, box_shift(obstacle->part->box, obstacle->position))) continue;

@@ -34,7 +34,7 @@ HOT Vec cut_motion(Vec motion, Vec normal) { return vec_along(motion, normal, -l
 
 // Ground keeps all of the sideways motion and none of the fall. Anything steeper is a wall, and lifts nobody.
 static Vec walk_along(const Planes *planes, const Plane *plane, Vec normal, Vec motion) {
-  if (is_walkable(planes->traits, normal)) return vec(motion.x, -motion.x * normal.x / normal.y);
+  if (is_walkable(planes->options, normal)) return vec(motion.x, -motion.x * normal.x / normal.y);
   if (normal.y <= 0 && motion.x * normal.x < 0) motion.x = 0;
   return plane->perch ? vec(motion.x, lesser(motion.y, 0)) : cut_motion(motion, normal);
 }
@@ -77,7 +77,7 @@ static COLD Deflection deflect_among(const Planes *planes, Vec motion) {
   if (effects & BOUNCES) {
     Vec slid = best_slide(planes, ALL_EFFECTS & ~BOUNCES, motion).motion;
     Deflection along = best_slide(planes, BOUNCES, slid);
-    along.motion = vec_along(along.motion, vec_sub(along.motion, slid), planes->traits->bounciness);
+    along.motion = vec_along(along.motion, vec_sub(along.motion, slid), planes->options->bounciness);
     // With no room to bounce, as in a gap of its own size, it slides.
     return enters_any(planes, ALL_EFFECTS, along.motion) ? slide : along;
   }
@@ -107,23 +107,23 @@ Vec deflection_face(Deflection deflection, Vec normal, Vec second_normal) {
 static COLD bool is_wedged(const Planes *others, const Hit *hits, size_t count, Vec velocity) {
   Planes planes = *others;
   for (const Hit *hit = hits; hit < hits + count; hit++) {
-    if (hit->effect == EFFECT_GROUND && is_walkable(planes.traits, hit->normal))
+    if (hit->effect == EFFECT_GROUND && is_walkable(planes.options, hit->normal))
       planes_add(&planes, (Plane){hit->normal, hit->normal, EFFECT_SLIDE, false});
   }
   return vec_is_zero(planes_deflect(&planes, velocity).motion);
 }
 
 Vec body_velocity_after(const Body *body, Vec velocity) {
-  const Trail *trail = body->link.trail;
+  const LastMove *last_move = body->link.last_move;
   Vec heading = velocity;
   Planes planes;
-  for (size_t i = 0; trail && i < trail->count;) {
-    planes_begin(&planes, body->traits, trail->walked);
+  for (size_t i = 0; last_move && i < last_move->count;) {
+    planes_begin(&planes, body->options, last_move->walked);
     size_t first = i;
     bool grounded = false;
     bool bounced = false;
-    for (double t = trail->hits[i].t; i < trail->count && trail->hits[i].t == t; i++) {
-      const Hit *hit = &trail->hits[i];
+    for (double t = last_move->hits[i].t; i < last_move->count && last_move->hits[i].t == t; i++) {
+      const Hit *hit = &last_move->hits[i];
       grounded |= hit->effect == EFFECT_GROUND;
       bounced |= hit->effect == EFFECT_BOUNCE;
       if (hit->effect == EFFECT_NONE || hit->effect == EFFECT_GROUND) continue;
@@ -131,12 +131,12 @@ Vec body_velocity_after(const Body *body, Vec velocity) {
     }
     if (grounded) velocity.y = lesser(velocity.y, 0);
     if (planes.count > 0) {
-      bool wedged = grounded && !bounced && is_wedged(&planes, &trail->hits[first], i - first, velocity);
+      bool wedged = grounded && !bounced && is_wedged(&planes, &last_move->hits[first], i - first, velocity);
       velocity = wedged ? vec(0, 0) : planes_deflect(&planes, velocity).motion;
     }
     if (grounded) velocity.y = lesser(velocity.y, 0);
     if (bounced) heading = velocity;
-    if (!trail->walked && vec_dot(velocity, heading) < 0) velocity = vec(0, 0);
+    if (!last_move->walked && vec_dot(velocity, heading) < 0) velocity = vec(0, 0);
   }
   return velocity;
 }

@@ -3,7 +3,7 @@
 #ifndef THUD_MOTION_DEFLECT_H
 #define THUD_MOTION_DEFLECT_H
 
-#include "world/trail.h"
+#include "world/last_move.h"
 
 enum { MAX_PLANES = 16 };
 
@@ -14,7 +14,7 @@ typedef struct Plane {
 } Plane;
 
 typedef struct Planes {
-  const Traits *traits;
+  const Options *options;
   bool walking;
   int count;
   Plane items[MAX_PLANES];
@@ -25,13 +25,13 @@ typedef struct Deflection {
   Vec facing; // the normal that it runs along or, when it is stopped, the sum of all
 } Deflection;
 
-HOT void planes_begin(Planes *planes, const Traits *traits, bool walking) {
-  planes->traits = traits;
+HOT void planes_begin(Planes *planes, const Options *options, bool walking) {
+  planes->options = options;
   planes->walking = walking;
   planes->count = 0;
 }
 
-HOT bool is_walkable(const Traits *traits, Vec normal) { return -normal.y >= traits->max_slope.x - TINY; }
+HOT bool is_walkable(const Options *options, Vec normal) { return -normal.y >= options->max_slope.x - TINY; }
 
 // False when the plane adds nothing, or there is no room.
 PRIVATE bool planes_add(Planes *planes, Plane plane);

@@ -22,9 +22,9 @@ Status body_drop_through(Body *body) {
   for (size_t i = 0; stands && !platform && i < contacts->count; i++) {
     if (may_drop_through(&contacts->items[i].obstacle)) platform = &contacts->items[i];
   }
-  if (platform && !mover_failed(&mover)) mover_need(&mover, trail_reserve(body, 1));
+  if (platform && !mover_failed(&mover)) mover_need(&mover, last_move_reserve(body, 1));
   if (platform && !mover_failed(&mover)) {
-    body->link.trail->drop = drop_at(platform, body->position);
+    body->link.last_move->drop = drop_at(platform, body->position);
     body->flags |= BODY_DROPPING | BODY_FALLING;
   }
   return mover_end_looking(&mover);
@@ -35,19 +35,19 @@ static bool continues_drop(const Drop *drop, const Obstacle *obstacle) {
   const Part *part = obstacle->part;
   if (obstacle->target.body->order == drop->order && (size_t)(part - obstacle->shape->parts) == drop->part) return true;
   return part_has_face(part, drop->normal) &&
-         fabs(parts_reach(point_part(), part, vec_sub(drop->point, obstacle->position), drop->normal)) <= 2 * FLUSH;
+         fabs(parts_reach(point_part(), part, vec_sub(drop->point, obstacle->position), drop->normal)) <= FLUSH_MARGIN;
 }
 
 bool mover_drops_through(const Mover *mover, const Obstacle *obstacle) {
   const Body *body = mover->body;
   if (!may_drop_through(obstacle)) return false;
-  return continues_drop(&body->link.trail->drop, obstacle) ||
+  return continues_drop(&body->link.last_move->drop, obstacle) ||
          ((body->flags & BODY_DROPPING) &&
           shapes_touch(mover->shape, obstacle->shape, vec_sub(mover->origin, obstacle->position)));
 }
 
 COLD void body_update_drop(Body *body, Vec motion) {
   if (fabs(motion.y) > FLUSH) body->flags &= ~BODY_DROPPING;
-  bool landed = !(body->flags & BODY_DROPPING) && (body->link.trail->blocked & side_bit(SIDE_BOTTOM));
+  bool landed = !(body->flags & BODY_DROPPING) && (body->link.last_move->blocked & side_bit(SIDE_BOTTOM));
   if (landed || motion.y < -FLUSH) body->flags &= ~BODY_FALLING;
 }

@@ -39,7 +39,7 @@ static void add_way(Escape *escape, Way way) {
   int deepest = 0;
   for (int i = 0; i < escape->count; i++) {
     const Way *known = &escape->ways[i];
-    if (vec_alike(known->normal, way.normal) && fabs(known->depth - way.depth) <= FLUSH / 8) return;
+    if (vec_alike(known->normal, way.normal) && fabs(known->depth - way.depth) <= ROUNDING_ERROR) return;
     if (way_before(&escape->ways[deepest], known)) deepest = i;
   }
   if (escape->count < escape->room) {
@@ -100,7 +100,7 @@ double mover_march(Mover *mover, Vec direction, double distance, double limit, P
       if (!mover_held_by(mover, obstacle, position) || (passable && !passable(mover, obstacle))) continue;
       further = greater(further, distance_out(mover, obstacle, position, direction));
     }
-    if (further <= FLUSH / 2) return distance;
+    if (further <= HALF_FLUSH) return distance;
     distance += further;
   }
   return INFINITY;
@@ -232,7 +232,7 @@ static void find_holders(Escape *escape) {
 
 // The contact with a holder that has been left along the route.
 static Contact parting_contact(Mover *mover, const Route *route, const Obstacle *holder, Vec start) {
-  const Part *own = shape_meeting_part(mover->shape, holder->part, vec_sub(start, holder->position), 0).own;
+  const Part *own = shape_closest_part(mover->shape, holder->part, vec_sub(start, holder->position), 0).own;
   Vec offset = vec_sub(mover->position, holder->position);
   Vec normal = route->ways[0].normal;
   if (parts_reach(own, holder->part, offset, route->ways[1].normal) < parts_reach(own, holder->part, offset, normal)) {

@@ -23,7 +23,8 @@ static bool search_joint(JointSearch *search, Box box, void (*visit)(Scan *, con
 static void visit_for_passed_neighbour(Scan *scan, const Obstacle *obstacle) {
   JointSearch *search = CONTAINER(JointSearch, scan, scan);
   if (!obstacle_is_one_way(obstacle) || obstacle->surface->sensor != search->contact->obstacle.surface->sensor) return;
-  if (parts_separation(point_part(), obstacle->part, vec_sub(search->point, obstacle->position)).distance > 2 * FLUSH)
+  if (parts_separation(point_part(), obstacle->part, vec_sub(search->point, obstacle->position)).distance >
+      FLUSH_MARGIN)
     return;
   search->found |=
       shape_overlaps_part(search->mover->shape, obstacle->part, vec_sub(search->position, obstacle->position));
@@ -101,7 +102,7 @@ static bool is_corner(const Contact *contact) {
 COLD void mover_hide_corners(Mover *mover, Vec motion) {
   ContactList *contacts = &mover->space->contacts;
   Planes faces;
-  planes_begin(&faces, mover->traits, false);
+  planes_begin(&faces, mover->options, false);
   for (const Contact *face = contacts->items; face != list_end(contacts); face++) {
     if (face->impact.kind != IMPACT_FACE || !response_blocks(face->response)) continue;
     Effect effect = may_give_way(face->response, &face->obstacle) ? EFFECT_NONE : EFFECT_SLIDE;

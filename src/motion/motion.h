@@ -9,7 +9,7 @@ typedef struct Filter {
   bool (*ask)(struct Filter *filter, const Obstacle *obstacle, Response *response);
 } Filter;
 
-// `filter` may be NULL. The hits go to the body's trail.
+// `filter` may be NULL. The hits go to the body's last move.
 PRIVATE Status body_move(Body *body, Vec motion, Filter *filter);
 PRIVATE Status body_walk(Body *body, Vec motion, Filter *filter);
 // Leaves the hits in the world's `hits`.

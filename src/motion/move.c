@@ -7,7 +7,7 @@ HOT Status commit_move(Mover *mover, Vec motion) {
   mover_end(mover);
   if (mover_failed(mover)) return mover->plan->status;
   if (!vec_in_range(mover->position)) return STATUS_OUT_OF_RANGE;
-  if (!trail_reserve(body, hits->count)) return STATUS_NO_MEMORY;
+  if (!last_move_reserve(body, hits->count)) return STATUS_NO_MEMORY;
   size_t listed = hits_arrange(hits->items, hits->count, motion);
   if (mover->world->observer) plan_add_encounters(mover->plan, body, hits);
   Status status = plan_commit(mover->plan);
@@ -18,7 +18,7 @@ HOT Status commit_move(Mover *mover, Vec motion) {
   } else {
     body_place_lazily(body, mover->position);
   }
-  trail_set(body, hits->items, hits->count, listed, mover->walking);
+  last_move_set(body, hits->items, hits->count, listed, mover->walking);
   if (mover->dropping) body_update_drop(body, motion);
   return STATUS_OK;
 }

@@ -16,8 +16,8 @@ static COLD Status find_deeper_workspace(World *world, Workspace **found) {
   return STATUS_OK;
 }
 
-HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, Vec position) {
-  World *world = traits->world;
+HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape, Vec position) {
+  World *world = options->world;
   Workspace *space = world->workspace;
   if (!space || world->movers > 0) {
     Status status = find_deeper_workspace(world, &space);
@@ -35,7 +35,7 @@ HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, V
   mover->plan = plan;
   mover->space = space;
   mover->body = NULL;
-  mover->traits = traits;
+  mover->options = options;
   mover->shape = shape;
   mover->origin = mover->position = position;
   mover->covered = (Box){{INFINITY, 0}, {0, 0}};
@@ -51,9 +51,9 @@ HOT Status start_mover(Mover *mover, const Traits *traits, const Shape *shape, V
 }
 
 HOT_DEFINITION Status mover_begin(Mover *mover, Body *body, Filter *filter) {
-  Status status = start_mover(mover, body->traits, body->shape, body->position);
+  Status status = start_mover(mover, body->options, body->shape, body->position);
   if (status != STATUS_OK) return status;
-  trail_prefetch(body->link.trail);
+  last_move_prefetch(body->link.last_move);
   mover->body = body;
   selection_begin_for(&mover->selection, body, &mover->plan->shifts);
   mover->filter = filter;

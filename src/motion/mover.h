@@ -57,7 +57,7 @@ typedef struct Mover {
   Plan *plan;
   Workspace *space;
   Body *body; // NULL for a bare shape
-  const Traits *traits;
+  const Options *options;
   const Shape *shape;
   Selection selection;
   Vec origin, position;
@@ -67,7 +67,7 @@ typedef struct Mover {
   size_t stride_hits; // how many hits a walker had before this stride
   bool scouting;      // only looks ahead: it crosses, pushes and is nudged round nothing
 
-  // Whatever makes its responses differ from those of its traits sets `special`.
+  // Whatever makes its responses differ from those of its options sets `special`.
   bool special;
   bool stuck;          // crosses the solids that it overlaps at its origin
   bool dropping;       // ignores the one-way platforms that it is dropping through
@@ -103,7 +103,7 @@ HOT bool response_blocks(Response response) { return response != RESPONSE_CROSS 
 // response.c
 PRIVATE Response mover_special_response(Mover *mover, const Obstacle *obstacle);
 HOT Response mover_response(Mover *mover, const Obstacle *obstacle) {
-  return mover->special ? mover_special_response(mover, obstacle) : traits_response(mover->traits, obstacle->surface);
+  return mover->special ? mover_special_response(mover, obstacle) : options_response(mover->options, obstacle->surface);
 }
 // Whether the obstacle is solid to the mover on all sides, and overlaps it at that position.
 PRIVATE bool mover_held_by(Mover *mover, const Obstacle *obstacle, Vec position);

@@ -13,7 +13,7 @@ typedef struct Needle {
 static void needle_pinched(void *context, const Graze *graze, double t, Vec normal) {
   const Needle *needle = context;
   double ahead = t * needle->ray.length - needle->length;
-  if (ahead < -2 * FLUSH) return;
+  if (ahead < -FLUSH_MARGIN) return;
   if (!needle->is_own) normal = vec_negate(normal);
   Impact impact = {greater(ahead, 0) / needle->travel, normal, normal, IMPACT_FACE};
   needle->met(needle->context, graze->own, &graze->obstacle, &impact);
@@ -24,7 +24,7 @@ static bool aim_needle(Needle *needle, const Part *part, Vec position, Vec motio
   if (!part_is_bare_segment(part)) return false;
   Vec span = vec_sub(part->points[1], part->points[0]);
   Vec direction = vec_divide(motion, needle->travel);
-  if (fabs(vec_cross(span, direction)) > 2 * FLUSH) return false;
+  if (fabs(vec_cross(span, direction)) > FLUSH_MARGIN) return false;
   needle->length = fabs(vec_dot(span, direction));
   Vec tail = vec_add(position, part->points[vec_dot(span, direction) < 0]);
   needle->ray = ray_from(tail, vec_along(motion, direction, needle->length));
@@ -38,10 +38,10 @@ void mover_thread_needles(Mover *mover, const Part *own, const Obstacle *obstacl
   needle.is_own = aim_needle(&needle, own, mover->position, motion);
   if (!needle.is_own && !aim_needle(&needle, obstacle->part, obstacle->position, vec_negate(motion))) return;
 
-  Crossing crossing = needle.is_own ? ray_cross_part(&needle.ray, obstacle->part, obstacle->position)
-                                    : ray_cross_part(&needle.ray, own, mover->position);
+  RaySpan crossing = needle.is_own ? ray_cross_part(&needle.ray, obstacle->part, obstacle->position)
+                                   : ray_cross_part(&needle.ray, own, mover->position);
   if (crossing.passage == PASSAGE_CLEAR || crossing.passage == PASSAGE_THROUGH) return;
-  bool from_outside = crossing.enters * needle.ray.length >= needle.length - 2 * FLUSH;
+  bool from_outside = crossing.enters * needle.ray.length >= needle.length - FLUSH_MARGIN;
   Vec normal = needle.is_own ? crossing.normal : vec_negate(crossing.normal);
   if (obstacle_is_one_way(obstacle) && !(from_outside && obstacle_reacts(obstacle, normal))) return;
   if (!response_blocks(mover_response(mover, obstacle))) return;

@@ -34,7 +34,7 @@ static double shift_round(const Mover *mover, Mover *scout, Vec forward, Vec asi
     double further = mover_clearance(blocked, aside);
     double lead = lead_to_corners(blocked, forward, aside);
     shift += further;
-    if (further <= FLUSH || shift > mover->traits->nudge + FLUSH) break;
+    if (further <= FLUSH || shift > mover->options->nudge + FLUSH) break;
     scout->position = mover->position;
     if (mover_find_contacts(scout, vec_scale(aside, shift)) <= 1) break;
     scout->position = vec_along(mover->position, aside, shift);

@@ -39,7 +39,8 @@ static Progress push_all(Mover *mover, Vec rest, double share) {
     // Another of its parts, or a neighbour, may have moved it already.
     double gone = vec_dot(vec_sub(plan_position(mover->plan, other), contact->obstacle.position), direction);
     // One that slides makes way for only part of a push, and gets more as long as the pusher has more to give.
-    for (double left = depth, gain = INFINITY; gain > FLUSH / 8 && lesser(depth * share - gone, left) > FLUSH / 2;) {
+    for (double left = depth, gain = INFINITY;
+         gain > ROUNDING_ERROR && lesser(depth * share - gone, left) > HALF_FLUSH;) {
       double push = lesser(depth * share - gone, left);
       gain = mover->plan->pushes_left-- > 0
                  ? vec_dot(mover_move_other(mover, other, vec_scale(direction, push)), direction)

@@ -1,4 +1,4 @@
-// A mover's response, where more than its traits have a say.
+// A mover's response, where more than its options have a say.
 #include "geometry/pair.h"
 #include "motion/mover.h"
 #include "world/query.h"
@@ -16,10 +16,10 @@ static Response filter_verdict(Mover *mover, const Obstacle *obstacle) {
 }
 
 COLD Response mover_special_response(Mover *mover, const Obstacle *obstacle) {
-  Response response = traits_response(mover->traits, obstacle->surface);
+  Response response = options_response(mover->options, obstacle->surface);
   if (mover->filter) {
     Response verdict = filter_verdict(mover, obstacle);
-    bool sensed = mover->traits->surface.sensor || obstacle->surface->sensor;
+    bool sensed = mover->options->surface.sensor || obstacle->surface->sensor;
     if (verdict == RESPONSE_IGNORE || (verdict != RESPONSE_OWN && !sensed)) response = verdict;
   }
   if (!response_blocks(response)) return response;

@@ -18,7 +18,7 @@ Status body_separate(Body *body, size_t *count) {
 }
 
 static bool is_solid_all_round(const Body *body) {
-  return !body->traits->surface.sensor && body->traits->surface.sides == ALL_SIDES;
+  return !body->options->surface.sensor && body->options->surface.sides == ALL_SIDES;
 }
 
 // The crowd does not block its own members, or a dense one would jam. Everything else does.
@@ -48,7 +48,7 @@ Status world_separate(World *world, Mask mask, size_t *count) {
     int loose = body_is_loose(a) + body_is_loose(b);
     if (loose == 0 || !is_solid_all_round(a) || !is_solid_all_round(b)) continue;
     ++*count;
-    Meeting meeting = shapes_meeting(a->shape, b->shape, vec_sub(a->position, b->position), -FLUSH);
+    ClosestParts meeting = shapes_closest_parts(a->shape, b->shape, vec_sub(a->position, b->position), -FLUSH);
     if (!meeting.own) continue;
     Vec share = vec_scale(meeting.separation.normal, -meeting.separation.distance / loose);
     status = ease_away(a, vec_scale(share, body_is_loose(a)), &mask, blocking);

@@ -204,7 +204,7 @@ static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
     course->has_corners = false;
     return true;
   }
-  if (mover->traits->nudge == 0 || !mover_nudge(mover, course->rest, course->heading, course->t)) return false;
+  if (mover->options->nudge == 0 || !mover_nudge(mover, course->rest, course->heading, course->t)) return false;
   course->goal = vec_add(mover->position, course->rest);
   leave_spot(course);
   return true;
@@ -217,7 +217,7 @@ void mover_travel(Mover *mover, Vec given, double t) {
   course.goal = vec_add(mover->position, motion);
   course.t = t;
   course.has_corners = false;
-  planes_begin(&course.planes, mover->traits, mover->walking);
+  planes_begin(&course.planes, mover->options, mover->walking);
 
   for (int turns = 0; turns < MAX_TURNS && !mover_failed(mover); turns++) {
     double share = mover_find_contacts(mover, course.rest);
@@ -231,7 +231,7 @@ void mover_travel(Mover *mover, Vec given, double t) {
     }
     advance(mover, &course, share);
     if (survey & ANY_CORNER) mover_hide_corners(mover, course.rest);
-    if (((survey & ANY_PUSH) || mover->traits->nudge > 0) && make_way(mover, &course, survey)) continue;
+    if (((survey & ANY_PUSH) || mover->options->nudge > 0) && make_way(mover, &course, survey)) continue;
     if (!turn(mover, &course, survey)) return;
   }
 }
@@ -244,7 +244,7 @@ double mover_probe(Mover *mover, Vec motion) {
   mover->position = blocked_position(mover, motion, share);
   mover_hide_corners(mover, motion);
   Planes planes;
-  planes_begin(&planes, mover->traits, mover->walking);
+  planes_begin(&planes, mover->options, mover->walking);
   add_contact_planes(mover, &planes);
   settle_corners(contacts, planes_deflect(&planes, motion));
   mover->position = start;

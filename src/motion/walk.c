@@ -16,16 +16,16 @@ static bool is_on_corner(const Contact *contact) {
 }
 
 bool mover_is_perch(const Mover *mover, const Contact *contact, Vec position) {
-  if (mover->traits->step_height == 0 || is_walkable(mover->traits, contact->impact.normal) || !is_on_corner(contact))
+  if (mover->options->step_height == 0 || is_walkable(mover->options, contact->impact.normal) || !is_on_corner(contact))
     return false;
   // The step before may have held it this far above its lowest point.
-  double support = contact->own->radius * (1 - mover->traits->max_slope.x);
+  double support = contact->own->radius * (1 - mover->options->max_slope.x);
   double height = position.y + mover->shape->box.max.y - contact_height(contact, position);
-  return height <= support + mover->traits->step_height + FLUSH;
+  return height <= support + mover->options->step_height + FLUSH;
 }
 
 bool mover_is_ground(const Mover *mover, const Contact *contact, Vec position) {
-  return is_walkable(mover->traits, contact->impact.normal) || mover_is_perch(mover, contact, position);
+  return is_walkable(mover->options, contact->impact.normal) || mover_is_perch(mover, contact, position);
 }
 
 // The first of the probed contacts that is ground, or NULL.
@@ -39,7 +39,7 @@ static const Contact *probed_ground(const Mover *mover, Vec position) {
 
 bool mover_stands(Mover *mover) {
   // On a slope, a gap of FLUSH is longer measured straight down.
-  return mover_probe(mover, vec(0, PROBE)) * PROBE <= 2 * FLUSH && probed_ground(mover, mover->position);
+  return mover_probe(mover, vec(0, PROBE)) * PROBE <= FLUSH_MARGIN && probed_ground(mover, mover->position);
 }
 
 static bool stood_at_origin(Mover *mover) {
@@ -62,7 +62,7 @@ static bool ground_leads_to(Mover *mover, Vec from, Vec landing, Vec normal) {
   scout.position = landing;
   mover_travel(&scout, vec(from.x - landing.x, 0), 0);
   mover_end(&scout);
-  return fabs(scout.position.x - from.x) <= 2 * FLUSH && scout.position.y <= from.y + 2 * FLUSH;
+  return fabs(scout.position.x - from.x) <= FLUSH_MARGIN && scout.position.y <= from.y + FLUSH_MARGIN;
 }
 
 static bool stride_has(const Mover *mover, Effect effect) {
@@ -75,10 +75,10 @@ static bool stride_has(const Mover *mover, Effect effect) {
 
 // Brings a walker that left the ground at `from` back down to it. False when there is none to keep to.
 static bool keep_footing(Mover *mover, Vec from) {
-  const Traits *traits = mover->traits;
-  double free_drop = traits->snap + greater(from.y - mover->position.y, 0);
+  const Options *options = mover->options;
+  double free_drop = options->snap + greater(from.y - mover->position.y, 0);
   // It may have left one slope at a crest, above another that falls away.
-  double slope_drop = 2 * fabs(mover->position.x - from.x) * traits->max_slope.y / traits->max_slope.x;
+  double slope_drop = 2 * fabs(mover->position.x - from.x) * options->max_slope.y / options->max_slope.x;
   // It is usually still on the ground, or just above it, among what has been gathered.
   Vec down = vec(0, PROBE);
   double share = mover_probe(mover, down);
@@ -91,7 +91,7 @@ static bool keep_footing(Mover *mover, Vec from) {
   Vec landing = vec_along(mover->position, down, share);
   const Contact *ground = probed_ground(mover, landing);
   if (!ground) return false;
-  if (down.y * share > free_drop + 2 * FLUSH && !ground_leads_to(mover, from, landing, ground->impact.normal))
+  if (down.y * share > free_drop + FLUSH_MARGIN && !ground_leads_to(mover, from, landing, ground->impact.normal))
     return false;
 
   if (same_instant(share, 0, down) && stride_has(mover, EFFECT_GROUND)) return true;
@@ -108,7 +108,7 @@ static bool keep_footing(Mover *mover, Vec from) {
 }
 
 static bool opposes_run(const Mover *mover, Vec normal, double run) {
-  return normal.x * run < 0 && !is_walkable(mover->traits, normal);
+  return normal.x * run < 0 && !is_walkable(mover->options, normal);
 }
 
 // A hit that kept the walker from going its way.
@@ -126,7 +126,7 @@ static bool try_step(Mover *mover, double lift, double run, double t) {
   Vec raised = mover->position;
   mover_travel(mover, vec(run, 0), t);
 
-  bool stepped = fabs(mover->position.x - start.x) > 2 * FLUSH;
+  bool stepped = fabs(mover->position.x - start.x) > FLUSH_MARGIN;
   if (stepped && !keep_footing(mover, vec(raised.x, start.y))) {
     // Over a low wall with a drop behind it, it may go on in the air, but not up a slope too steep to stand on.
     Vec down = vec(0, start.y - raised.y);
@@ -176,7 +176,7 @@ static bool is_corner_within(const Mover *mover, double highest) {
 
 static bool step_up(Mover *mover, double run, double t) {
   double foot = mover->position.y + mover->shape->box.max.y;
-  double most = foot - support_height(mover, run) + mover->traits->step_height;
+  double most = foot - support_height(mover, run) + mover->options->step_height;
   // Finding its footing may have taken it off what it met.
   if (mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)) > 1) return try_step(mover, 0, run, t);
   // No higher than needed, for there may be a lintel. But a step may also be the foot of something taller, and only
@@ -193,7 +193,7 @@ static bool climb_step(Mover *mover, double goal, size_t *first_hit) {
   double run = goal - mover->position.x;
   size_t setback = *first_hit;
   while (setback < hits->count && !is_setback(mover, &hits->items[setback], run)) setback++;
-  if (setback == hits->count || fabs(run) <= 2 * FLUSH) return false;
+  if (setback == hits->count || fabs(run) <= FLUSH_MARGIN) return false;
   double t = hits->items[setback].t;
   size_t end = hits->count;
 
@@ -229,12 +229,12 @@ static void climb_steps(Mover *mover, double goal) {
   int steps = 0;
   while (steps < MAX_STEPS && climb_step(mover, goal, &first_hit)) steps++;
   double run = goal - mover->position.x;
-  if (fabs(run) > 2 * FLUSH && disown_perches(mover, first_hit, run)) keep_footing(mover, mover->position);
+  if (fabs(run) > FLUSH_MARGIN && disown_perches(mover, first_hit, run)) keep_footing(mover, mover->position);
 }
 
 // Whether it met something while it was off the ground, from `height`, that is not in its way on the ground.
 static bool was_hit_aloft(Mover *mover, double height, double run) {
-  if (mover->position.y - height <= 2 * FLUSH) return false;
+  if (mover->position.y - height <= FLUSH_MARGIN) return false;
   const HitList *hits = &mover->space->hits;
   bool was_hit = false;
   for (size_t i = mover->stride_hits; i < hits->count; i++) {
@@ -251,7 +251,7 @@ static bool cleared_obstacle(Mover *mover) {
   if (!mover_begin_scout(&scout, mover)) return false;
   double run = mover->position.x - mover->origin.x;
   scout.position = mover->origin;
-  mover_travel(&scout, vec(run, fabs(run) * mover->traits->max_slope.y / mover->traits->max_slope.x), 0);
+  mover_travel(&scout, vec(run, fabs(run) * mover->options->max_slope.y / mover->options->max_slope.x), 0);
   const HitList *hits = &scout.space->hits;
   bool opposed = false;
   for (size_t i = 0; i < hits->count; i++) opposed |= opposes_run(mover, hits->items[i].normal, run);
@@ -265,7 +265,8 @@ static bool cleared_obstacle(Mover *mover) {
 static bool kept_close_to_ground(const Mover *mover) {
   const HitList *hits = &mover->space->hits;
   Vec way = vec_sub(mover->position, mover->origin);
-  if (hits->count == mover->stride_hits || (way.y <= 2 * FLUSH && hits->items[mover->stride_hits].t == 0)) return true;
+  if (hits->count == mover->stride_hits || (way.y <= FLUSH_MARGIN && hits->items[mover->stride_hits].t == 0))
+    return true;
   return fabs(vec_dot(hits->items[hits->count - 1].normal, way)) <= FLUSH &&
          fabs(way.x) <= box_size(mover->shape->box).x / 2;
 }
@@ -309,7 +310,7 @@ static bool walk_stride(Mover *mover, Vec motion, int halvings) {
     if (motion.y >= 0 && !bounced_upward(mover) && stood_at_origin(mover)) keep_footing(mover, mover->origin);
     return false;
   }
-  if (motion.y < 0 && mover->traits->step_height > 0) disown_perches(mover, mover->stride_hits, motion.x);
+  if (motion.y < 0 && mover->options->step_height > 0) disown_perches(mover, mover->stride_hits, motion.x);
   double height = mover->position.y;
   if (motion.y < 0 || !stood_at_origin(mover)) return !stride_has(mover, EFFECT_STOP);
   bool grounded = keep_footing(mover, mover->origin);
@@ -326,7 +327,7 @@ static bool walk_stride(Mover *mover, Vec motion, int halvings) {
     return walk_half_strides(mover, motion, halvings);
   }
   if (!grounded) return !stride_has(mover, EFFECT_STOP);
-  if (mover->traits->step_height > 0) climb_steps(mover, mover->origin.x + motion.x);
+  if (mover->options->step_height > 0) climb_steps(mover, mover->origin.x + motion.x);
   return halvings == 0 || !stride_has(mover, EFFECT_STOP);
 }
 

@@ -10,7 +10,7 @@ static size_t grid_chunk_count(const Grid *grid) { return (size_t)grid->chunk_co
 static bool grid_sees(const Grid *grid, const Body *body) {
   if (body->order == grid->settings.mask.ignored) return false;
   if (body->flags & BODY_TILES) return tilemap_of(body)->layers & grid_layers(grid);
-  const Surface *surface = &body->traits->surface;
+  const Surface *surface = &body->options->surface;
   return (grid_layers(grid) & layer_bit(surface->layer)) &&
          (grid_is_blocked_by(grid, body, surface) || grid_cost_of(grid, surface) > 1);
 }

@@ -125,7 +125,7 @@ HOT double grid_cost_of(const Grid *grid, const Surface *surface) {
 // Whether a body or tile of the world stands in the agent's way.
 HOT bool grid_is_blocked_by(const Grid *grid, const Body *body, const Surface *surface) {
   return !surface->sensor && (grid->settings.mask.layers & layer_bit(surface->layer)) &&
-         (body->traits->fixed || !grid->settings.fixed_only);
+         (body->options->fixed || !grid->settings.fixed_only);
 }
 
 // The layers that may block or cost.
@@ -134,7 +134,7 @@ HOT uint64_t grid_layers(const Grid *grid) { return grid->settings.mask.layers |
 // How far from a cell's centre something may be and still bear on that cell alone.
 HOT Vec grid_cell_reach(const Grid *grid) {
   Vec agent = box_size(grid->agent.shape->box), cell = grid->settings.cell_size;
-  return vec(greater(agent.x, cell.x) / 2 + 4 * FLUSH, greater(agent.y, cell.y) / 2 + 4 * FLUSH);
+  return vec(greater(agent.x, cell.x) / 2 + PAST_FLUSH, greater(agent.y, cell.y) / 2 + PAST_FLUSH);
 }
 
 #endif

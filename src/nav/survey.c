@@ -45,7 +45,7 @@ static CellRange survey_range(const Survey *survey, const Obstacle *obstacle, Ve
 
 static void survey_add_cost(Survey *survey, const Obstacle *obstacle, double cost) {
   const Grid *grid = survey->grid;
-  CellRange range = survey_range(survey, obstacle, grid->settings.cell_size, -FLUSH / 2);
+  CellRange range = survey_range(survey, obstacle, grid->settings.cell_size, -HALF_FLUSH);
   for (Place local = range.first; local.row <= range.last.row; local.row++) {
     for (local.col = range.first.col; local.col <= range.last.col; local.col++) {
       Cell *cell = patch_cell(survey->patch, local);
@@ -59,7 +59,7 @@ static void survey_add_cost(Survey *survey, const Obstacle *obstacle, double cos
 static void survey_add_solid(Survey *survey, const Obstacle *obstacle) {
   const Agent *agent = &survey->grid->agent;
   // A segment can be stopped by what it only touches, as in a seam.
-  double margin = agent->shape->has_bare_segment ? 2 * FLUSH : -FLUSH / 2;
+  double margin = agent->shape->has_bare_segment ? FLUSH_MARGIN : -HALF_FLUSH;
   CellRange range = survey_range(survey, obstacle, box_size(agent->shape->box), margin);
   for (int row = range.first.row - (range.first.row > 0); row <= range.last.row; row++) {
     for (int col = range.first.col - (range.first.col > 0); col <= range.last.col; col++) {

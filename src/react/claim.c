@@ -32,7 +32,7 @@ HOT bool add_claims(Claiming *claiming, Claim claim) {
   search->other = claim.target.body;
   search->tile = claim.tile;
   search->found.count = 0;
-  if (!rule_set_search(&log->rules[search->subject->traits->surface.layer], memory, search) ||
+  if (!rule_set_search(&log->rules[search->subject->options->surface.layer], memory, search) ||
       (claiming->tracker->rules && !rule_set_search(claiming->tracker->rules, memory, search)) ||
       !list_reserve(memory, &log->claims, search->found.count)) {
     return false;
@@ -57,7 +57,7 @@ static bool claim_sightings(Claiming *claiming) {
 // Whether the boxes meet. What is only flush begins nothing, so it matters only to a subject with touches.
 HOT bool may_be_present(const Tracker *tracker, Box box, const Obstacle *obstacle) {
   Vec overlap = box_overlap(box, box_shift(obstacle->shape->box, obstacle->position));
-  return lesser(overlap.x, overlap.y) > (tracker->touches.count > 0 ? -2 * FLUSH : 0);
+  return lesser(overlap.x, overlap.y) > (tracker->touches.count > 0 ? -FLUSH_MARGIN : 0);
 }
 
 // The box of bounds holds the whole world, so each of their four walls looks for itself.

@@ -53,11 +53,11 @@ static bool stretch_cuts_part(const Enclosure *enclosure, Vec from, Vec to) {
 
 // For an edge of one obstacle, with its outward normal.
 static bool outline_cuts_on_edge(const Enclosure *enclosure, Vec from, Vec to, Vec normal) {
-  const double gap = 4 * FLUSH;
+  const double gap = PAST_FLUSH;
   Vec direction = vec_turn(normal);
   double length = vec_dot(vec_sub(to, from), direction);
   if (length <= gap || !stretch_cuts_part(enclosure, from, to)) return false;
-  Vec beyond = vec_along(from, normal, 2 * FLUSH);
+  Vec beyond = vec_along(from, normal, FLUSH_MARGIN);
   Box near = box_grow(box_union(box_of_point(from), box_of_point(to)), gap);
   for (double at = 0; at < length - gap;) {
     double covered = at;

@@ -102,7 +102,7 @@ HOT const RuleSet *log_own_rules(const ContactLog *log, const Body *body) {
 
 // Of all the rules about a body that is in the world.
 HOT Interest log_interest(const ContactLog *log, const Body *body) {
-  Interest interest = log->rules[body->traits->surface.layer].interest;
+  Interest interest = log->rules[body->options->surface.layer].interest;
   const RuleSet *own = log_own_rules(log, body);
   if (!own) return interest;
   interest.any |= own->interest.any;

@@ -6,7 +6,7 @@
 
 HOT bool shape_touches_part(const Shape *shape, const Part *part, Vec offset) {
   if (shape->count > 1 || !shape->parts->is_rect || !part->is_rect)
-    return shape_meeting_part(shape, part, offset, 2 * FLUSH).separation.distance <= FLUSH;
+    return shape_closest_part(shape, part, offset, FLUSH_MARGIN).separation.distance <= FLUSH;
   Vec overlap = box_overlap(box_shift(shape->box, offset), part->box);
   Vec gap = vec(lesser(overlap.x, 0), lesser(overlap.y, 0));
   return vec_dot(gap, gap) <= FLUSH * FLUSH;
@@ -26,7 +26,7 @@ HOT Presence presence_of_touch(const Body *subject, const Claim *claim, bool las
 static bool cover_with_claim(Cover *cover, const Claim *claim, Vec point) {
   for (const Obstacle *other = claim->parts; other != claim->end; other++) {
     Vec offset = vec_sub(point, other->position);
-    Box near = box_grow(box_of_point(offset), 2 * FLUSH);
+    Box near = box_grow(box_of_point(offset), FLUSH_MARGIN);
     if (!box_meets(other->part->box, near)) continue;
     if ((other->part->is_rect && box_holds(other->part->box, near)) || cover_add(cover, other->part, offset))
       return true;

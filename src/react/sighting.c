@@ -169,7 +169,7 @@ static bool retrace_touch(Retrace *retrace, const Obstacle *obstacle) {
   Body *mover = retrace->leg->body;
   Vec motion = retrace->scan.motion;
   Vec offset = vec_sub(retrace->leg->from, obstacle->position);
-  Box near = box_grow(box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), vec_negate(motion)), 2 * FLUSH);
+  Box near = box_grow(box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), vec_negate(motion)), FLUSH_MARGIN);
   FOR_PARTS_IN(i, mover->shape, near) {
     const Part *own = &mover->shape->parts[i];
     Impact impact = {0};
@@ -199,7 +199,7 @@ static bool retrace_joints(Retrace *retrace, const Graze *graze) {
   for (size_t i = 0; i < log->grazes.count; i++) {
     const Graze *earlier = &log->grazes.items[i];
     if (earlier->crossing.passage == graze->crossing.passage) continue;
-    const Crossing *later = earlier->crossing.enters > graze->crossing.enters ? &earlier->crossing : &graze->crossing;
+    const RaySpan *later = earlier->crossing.enters > graze->crossing.enters ? &earlier->crossing : &graze->crossing;
     double leaves = lesser(earlier->crossing.leaves, graze->crossing.leaves);
     if ((leaves - greater(later->enters, 0)) * retrace->center.length <= FLUSH) continue;
     bool leads = target_before(graze->obstacle.target, earlier->obstacle.target);
@@ -216,7 +216,7 @@ static bool retrace_joints(Retrace *retrace, const Graze *graze) {
 }
 
 static bool retrace_center(Retrace *retrace, const Obstacle *obstacle) {
-  Crossing crossing = ray_cross_part(&retrace->center, obstacle->part, obstacle->position);
+  RaySpan crossing = ray_cross_part(&retrace->center, obstacle->part, obstacle->position);
   if (crossing.passage == PASSAGE_CLEAR) return true;
   if (crossing.passage != PASSAGE_THROUGH)
     return retrace_joints(retrace, &(Graze){.obstacle = *obstacle, .crossing = crossing});
@@ -230,7 +230,7 @@ static bool retrace_others_center(Retrace *retrace, const Obstacle *obstacle) {
   Ray ray = ray_from(box_center(body_outline(obstacle->target.body)), vec_negate(retrace->scan.motion));
   Box near = box_sweep(box_of_point(vec_sub(ray.origin, leg->from)), ray.motion);
   FOR_PARTS_IN(i, leg->body->shape, near) {
-    Crossing crossing = ray_cross_part(&ray, &leg->body->shape->parts[i], leg->from);
+    RaySpan crossing = ray_cross_part(&ray, &leg->body->shape->parts[i], leg->from);
     if (crossing.passage != PASSAGE_THROUGH || stays_clear(retrace, obstacle->target.body)) continue;
     Sighting sighting = sighting_of_center(retrace, obstacle, crossing.enters, vec_negate(crossing.normal));
     sighting.hit.point = ray.origin;
@@ -269,14 +269,14 @@ static COLD bool retrace_layers(Retrace *retrace, uint64_t layers) {
 }
 
 HOT bool note_leg(ContactLog *log, const Plan *plan, const Leg *leg) {
-  const Traits *traits = leg->body->traits;
-  uint64_t audience = log->audience[traits->surface.layer];
+  const Options *options = leg->body->options;
+  uint64_t audience = log->audience[options->surface.layer];
   // As a target, it will then wake its neighbours once for all its moves.
   if (audience != 0 && !log_track(log, leg->body)) return false;
-  uint64_t unnoticed = leg->blind ? ALL_LAYERS : ~traits->mask.layers;
+  uint64_t unnoticed = leg->blind ? ALL_LAYERS : ~options->mask.layers;
   Interest interest = log_interest(log, leg->body);
   uint64_t layers =
-      ((interest.touched | audience) & unnoticed) | interest.centered | log->center_audience[traits->surface.layer];
+      ((interest.touched | audience) & unnoticed) | interest.centered | log->center_audience[options->surface.layer];
   if (layers == 0) return true;
   Retrace retrace;
   retrace.log = log;

@@ -14,7 +14,7 @@ HOT bool target_stands(Target target, int tile) {
 }
 
 HOT const Surface *target_surface(const Body *body, int tile) {
-  return tile == 0 ? &body->traits->surface : &tilemap_kind(tilemap_of(body), tile)->surface;
+  return tile == 0 ? &body->options->surface : &tilemap_kind(tilemap_of(body), tile)->surface;
 }
 
 HOT uint64_t target_layer_bit(const Body *body, int tile) { return layer_bit(target_surface(body, tile)->layer); }

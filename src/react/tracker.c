@@ -75,7 +75,7 @@ static void wake_in_box(ContactLog *log, Box box, uint64_t audience, uint64_t la
 
 HOT void wake_around(ContactLog *log, Box box, uint64_t layers) {
   uint64_t audience = audience_of(log, layers) & ~log->waking;
-  if (audience != 0) wake_in_box(log, box_grow(box, 2 * FLUSH), audience, layers);
+  if (audience != 0) wake_in_box(log, box_grow(box, FLUSH_MARGIN), audience, layers);
 }
 
 HOT void wake_around_tracker(ContactLog *log, const Tracker *tracker) {

@@ -3,7 +3,7 @@
 #include "base/trig.h"
 #include "geometry/transform.h"
 #include "world/tilemap.h"
-#include "world/trail.h"
+#include "world/last_move.h"
 #include "world/world.h"
 
 HOT Tree *body_tree(const Body *body) {
@@ -19,9 +19,9 @@ HOT void announce_body(const Body *body) {
 }
 
 static void note_scenery(const Body *body) {
-  if (body_is_loose(body) || (body->traits->surface.sensor && !(body->flags & BODY_TILES))) return;
+  if (body_is_loose(body) || (body->options->surface.sensor && !(body->flags & BODY_TILES))) return;
   body_world(body)->scenery_layers |=
-      body->flags & BODY_TILES ? tilemap_of(body)->layers : layer_bit(body->traits->surface.layer);
+      body->flags & BODY_TILES ? tilemap_of(body)->layers : layer_bit(body->options->surface.layer);
 }
 
 static void free_derived_shape(World *world, DerivedShape *derived) {
@@ -57,46 +57,46 @@ static void free_belongings(Body *body) {
   World *world = body_world(body);
   if (body->flags & BODY_TILES) tilemap_free(tilemap_of(body));
   free_derived_shape(world, body_derived_shape(body));
-  trail_free(&world->memory, body->link.trail);
-  traits_release(body->traits);
+  last_move_free(&world->memory, body->link.last_move);
+  options_release(body->options);
   body->flags &= ~BODY_OWNS_SHAPE;
   body->shape = NULL;
-  body->traits = NULL;
-  body->link.trail = NULL;
+  body->options = NULL;
+  body->link.last_move = NULL;
 }
 
 static bool enter_world(Body *body, const Shape *shape, double angle) {
   World *world = body_world(body);
   return set_body_shape(world, body, shape, angle) && (!(body->flags & BODY_TILES) || tilemap_open(tilemap_of(body))) &&
-         tree_insert(body_tree(body), &world->memory, &body->proxy, body_extent(body), body->traits->surface.layer);
+         tree_insert(body_tree(body), &world->memory, &body->proxy, body_extent(body), body->options->surface.layer);
 }
 
-bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Traits *traits) {
+bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Options *options) {
   *body = (Body){.proxy.id = body->proxy.id, .position = position, .flags = (uint16_t)flags};
-  body->traits = traits_share(traits);
-  if (!body->traits) return false;
+  body->options = options_share(options);
+  if (!body->options) return false;
   if (!enter_world(body, shape, angle)) {
     free_belongings(body);
     return false;
   }
-  body->order = ++traits->world->added;
+  body->order = ++options->world->added;
   note_scenery(body);
-  traits->world->version++;
+  options->world->version++;
   announce_body(body);
   return true;
 }
 
-bool body_change(Body *body, const Shape *shape, double angle, const Traits *traits) {
+bool body_change(Body *body, const Shape *shape, double angle, const Options *options) {
   World *world = body_world(body);
-  const Traits *shared = traits_share(traits);
+  const Options *shared = options_share(options);
   if (!shared) return false;
   announce_body(body);
   if (!set_body_shape(world, body, shape, angle)) {
-    traits_release(shared);
+    options_release(shared);
     return false;
   }
-  traits_release(body->traits);
-  body->traits = shared;
+  options_release(body->options);
+  body->options = shared;
   if (body->flags & BODY_TILES) tilemap_inherit(tilemap_of(body));
   note_scenery(body);
   tree_regroup(body_tree(body), &body->proxy, shared->surface.layer);
@@ -115,21 +115,21 @@ HOT_DEFINITION void body_place(Body *body, Vec position) {
 
 HOT_DEFINITION void body_place_lazily(Body *body, Vec position) {
   World *world = body_world(body);
-  if ((body->flags & BODY_TILES) || !list_reserve(&world->memory, &world->astray, 1)) {
+  if ((body->flags & BODY_TILES) || !list_reserve(&world->memory, &world->needs_reindex, 1)) {
     body_place(body, position);
     return;
   }
   announce_body(body);
-  if (!(body->flags & BODY_ASTRAY)) world->astray.items[world->astray.count++] = body;
-  body->flags |= BODY_ASTRAY;
+  if (!(body->flags & BODY_NEEDS_REINDEX)) world->needs_reindex.items[world->needs_reindex.count++] = body;
+  body->flags |= BODY_NEEDS_REINDEX;
   body->position = position;
   world->version++;
   announce_body(body);
 }
 
-COLD void world_file_astray_bodies(World *world) {
-  Body **bodies = world->astray.items;
-  size_t count = world->astray.count;
+COLD void world_reindex_bodies(World *world) {
+  Body **bodies = world->needs_reindex.items;
+  size_t count = world->needs_reindex.count;
   // The body leads to its cell, and that to its entry.
   for (size_t i = 0; i < count; i++) {
     if (i + (size_t)3 * PREFETCH_AHEAD < count) {
@@ -137,10 +137,10 @@ COLD void world_file_astray_bodies(World *world) {
       PREFETCH(bodies[i + (size_t)2 * PREFETCH_AHEAD]->proxy.cell);
       tree_prefetch_entry(&bodies[i + PREFETCH_AHEAD]->proxy);
     }
-    bodies[i]->flags &= ~BODY_ASTRAY;
+    bodies[i]->flags &= ~BODY_NEEDS_REINDEX;
     tree_move(&world->bodies, &world->memory, &bodies[i]->proxy, body_box(bodies[i]));
   }
-  world->astray.count = 0;
+  world->needs_reindex.count = 0;
 }
 
 HOT_DEFINITION void body_let_go(World *world, Body *body) {
@@ -151,12 +151,12 @@ HOT_DEFINITION void body_let_go(World *world, Body *body) {
 
 void body_remove(Body *body) {
   World *world = body_world(body);
-  if (body->flags & BODY_ASTRAY) world_file_astray_bodies(world);
+  if (body->flags & BODY_NEEDS_REINDEX) world_reindex_bodies(world);
   body_hold(body);
   body->flags |= BODY_REMOVED;
   announce_body(body);
   tree_remove(body_tree(body), &world->memory, &body->proxy);
-  trail_let_go(world, body->link.trail);
+  last_move_let_go(world, body->link.last_move);
   free_belongings(body);
   body_let_go(world, body);
   world->version++;

@@ -4,9 +4,9 @@
 
 #include "geometry/shape.h"
 #include "space/tree.h"
-#include "world/traits.h"
+#include "world/options.h"
 
-typedef struct Trail Trail;
+typedef struct LastMove LastMove;
 
 enum {
   BODY_TILES = 1,      // it is the start of a TileMap
@@ -16,9 +16,9 @@ enum {
   BODY_ORPHANED = 16, // its world was freed
   BODY_DROPPING = 32, // through the one-way platforms that it stands on
   BODY_HOST_FLAG = 64,
-  BODY_FALLING = 128, // since it dropped, so its trail has a `drop`
-  BODY_ASTRAY = 256,  // placed, and the tree has yet to hear of it
-  BODY_HIDDEN = 512,  // from scans and overlap queries, during one call that runs no code of the host's
+  BODY_FALLING = 128,       // since it dropped, so its last move has a `drop`
+  BODY_NEEDS_REINDEX = 256, // placed, and the tree has yet to hear of it
+  BODY_HIDDEN = 512,        // from scans and overlap queries, during one call that runs no code of the host's
 };
 
 typedef struct Body {
@@ -26,9 +26,9 @@ typedef struct Body {
   const Shape *shape; // as it collides, so turned by the angle
   Vec position;
   uint64_t order; // from 1, as they were added
-  const Traits *traits;
+  const Options *options;
   union {
-    Trail *trail; // NULL until it first moves
+    LastMove *last_move; // NULL until it first moves
     struct Body *next_released;
   } link;
   uint32_t holds; // by hits and contacts that name it
@@ -45,7 +45,7 @@ typedef struct DerivedShape {
 } DerivedShape;
 
 HOT Body *body_of_proxy(Proxy *proxy) { return CONTAINER(Body, proxy, proxy); }
-HOT World *body_world(const Body *body) { return body->traits->world; }
+HOT World *body_world(const Body *body) { return body->options->world; }
 HOT void body_prefetch(const Body *body) {
   PREFETCH(&body->proxy);
   PREFETCH(&body->flags);
@@ -74,15 +74,16 @@ HOT Box body_outline(const Body *body) {
 
 // Whether it may be pushed, carried and separated.
 HOT bool body_is_loose(const Body *body) {
-  return !(body->flags & (BODY_TILES | BODY_BOUNDS)) && !body->traits->fixed && !body->traits->surface.sensor;
+  return !(body->flags & (BODY_TILES | BODY_BOUNDS)) && !body->options->fixed && !body->options->surface.sensor;
 }
 
 // Its box in the tree: for a tile map, all that its tiles may reach.
 PRIVATE Box body_extent(const Body *body);
 
 // These return false when out of memory, and have then changed nothing. `flags` is 0, BODY_BOUNDS or BODY_TILES.
-PRIVATE bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Traits *traits);
-PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Traits *traits);
+PRIVATE bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle,
+                      const Options *options);
+PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Options *options);
 
 PRIVATE void body_place(Body *body, Vec position);
 // Leaves the tree to be told when it is next searched. Each entry means a wait on memory, and together those overlap.

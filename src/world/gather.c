@@ -211,7 +211,7 @@ HOT void search_tilemap(Search *search, TileMap *map) {
   }
   if (map->sprawling.groups != 0) search_sprawling_tiles(search, map);
   if (map->outside && !box_holds(body_box(&map->body), search->swept)) {
-    emit_shape(search, map->outside, &map->body.traits->surface, map->body.position, (Target){&map->body, 0, 0}, 0);
+    emit_shape(search, map->outside, &map->body.options->surface, map->body.position, (Target){&map->body, 0, 0}, 0);
   }
 }
 
@@ -223,7 +223,7 @@ Shift *shifts_find(const ShiftList *shifts, const Body *body) {
 }
 
 HOT void emit_body(Search *search, Body *body, Vec position) {
-  emit_shape(search, body->shape, &body->traits->surface, position, (Target){body, 0, 0}, 0);
+  emit_shape(search, body->shape, &body->options->surface, position, (Target){body, 0, 0}, 0);
 }
 
 static COLD void search_shifted_bodies(Search *search) {
@@ -250,7 +250,7 @@ static COLD void drop_shifted_candidates(ProxyList *candidates, size_t first, co
 
 HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   const Selection *selection = scan->selection;
-  Box box = box_grow(scan->box, 2 * FLUSH);
+  Box box = box_grow(scan->box, FLUSH_MARGIN);
   Search search = {world, scan, list, box, box_sweep(box, scan->motion), false};
   if (selection->only) {
     if (selection->only->order != selection->ignored_order)

@@ -28,8 +28,8 @@ HOT Selection selection_of(Mask mask) { return (Selection){.layers = mask.layers
 
 // What a body notices. Written in place, like all that a move makes: copying what has just been written stalls.
 HOT void selection_begin_for(Selection *selection, const Body *body, const ShiftList *shifts) {
-  selection->layers = body->traits->mask.layers;
-  selection->ignored_order = body->traits->mask.ignored;
+  selection->layers = body->options->mask.layers;
+  selection->ignored_order = body->options->mask.ignored;
   selection->self = body;
   selection->only = NULL;
   selection->shifts = shifts;
@@ -39,7 +39,7 @@ HOT void selection_begin_for(Selection *selection, const Body *body, const Shift
 // Layers aside, which a tile map has many of.
 HOT bool selection_holds(const Selection *selection, const Body *body) {
   if (body == selection->self || body->order == selection->ignored_order || (body->flags & BODY_HIDDEN)) return false;
-  return !selection->fixed_only || body->traits->fixed;
+  return !selection->fixed_only || body->options->fixed;
 }
 
 // Callers that need more for their visits put this first in a struct of their own.

@@ -7,7 +7,7 @@
 
 typedef struct Graze {
   Obstacle obstacle;
-  Crossing crossing;
+  RaySpan crossing;
   const Part *own; // the mover's part, when the ray stands for a segment
   Ray ray;
 } Graze;

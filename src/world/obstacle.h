@@ -26,13 +26,13 @@ HOT bool obstacle_reacts(const Obstacle *obstacle, Vec normal) {
 
 // Takes the rounding out of a position that is flush along an axis, so that whole numbers stay whole.
 HOT Vec snap_flush(const Part *own, const Obstacle *obstacle, Vec normal, Vec position) {
-  Box meeting = parts_meeting_box(own, obstacle->part);
+  Box meeting = parts_minkowski_box(own, obstacle->part);
   if (normal.y == 0) {
     double x = obstacle->position.x + (normal.x < 0 ? meeting.min.x : meeting.max.x);
-    if (fabs(x - position.x) < FLUSH / 8) position.x = x;
+    if (fabs(x - position.x) < ROUNDING_ERROR) position.x = x;
   } else if (normal.x == 0) {
     double y = obstacle->position.y + (normal.y < 0 ? meeting.min.y : meeting.max.y);
-    if (fabs(y - position.y) < FLUSH / 8) position.y = y;
+    if (fabs(y - position.y) < ROUNDING_ERROR) position.y = y;
   }
   return position;
 }

@@ -167,7 +167,7 @@ static COLD bool any_shapes_overlap(const Shape *a, const Shape *b, Vec offset) 
 HOT bool find_overlapping_bodies(World *world, const Selection *selection, const Shape *shape, Vec position) {
   ProxyList *candidates = &world->candidates;
   size_t first = candidates->count;
-  Box box = box_grow(box_shift(shape->box, position), 2 * FLUSH);
+  Box box = box_grow(box_shift(shape->box, position), FLUSH_MARGIN);
   bool ok = tree_collect(world_body_tree(world), &world->memory, box, vec(0, 0), selection->layers, candidates) &&
             list_reserve(&world->memory, &world->found, candidates->count - first);
   size_t count = 0;
@@ -201,8 +201,8 @@ HOT_DEFINITION bool world_find_overlapping(World *world, const Selection *select
 
 void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle) {
   Vec offset = vec_sub(position, obstacle->position);
-  Meeting deepest = shape_meeting_part(shape, obstacle->part, offset, 4 * FLUSH);
-  if (!deepest.own) deepest = shape_meeting_part(shape, obstacle->part, offset, INFINITY);
+  ClosestParts deepest = shape_closest_part(shape, obstacle->part, offset, PAST_FLUSH);
+  if (!deepest.own) deepest = shape_closest_part(shape, obstacle->part, offset, INFINITY);
   hit_on(hit, deepest.own, position, obstacle, deepest.separation.normal);
   hit->t = 0;
   hit->overlap = greater(-deepest.separation.distance, 0);

@@ -26,7 +26,7 @@ PRIVATE void found_sort(const World *world, FoundList *found);
 PRIVATE void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle);
 
 HOT bool mask_holds(Mask mask, const Body *body) {
-  return (mask.layers & layer_bit(body->traits->surface.layer)) && body->order != mask.ignored;
+  return (mask.layers & layer_bit(body->options->surface.layer)) && body->order != mask.ignored;
 }
 
 #endif

@@ -23,7 +23,7 @@ HOT WalkAxis walk_axis(double place, int32_t cell, double motion, int32_t count,
 HOT bool is_near_border(uint64_t place) { return (uint32_t)(place + CORNER_MARGIN) < 2 * CORNER_MARGIN; }
 
 static RayWalk try_cell(TileMap *map, const uint16_t *cell, uint64_t layers, Vec from, Vec motion, Obstacle *obstacle,
-                        Crossing *crossing) {
+                        RaySpan *crossing) {
   const TileKind *kind = tilemap_kind(map, *cell);
   if (!kind->shape || kind->surface.sensor || !(layers & layer_bit(kind->surface.layer))) return RAY_WALK_CLEAR;
   if (kind->shape != &map->cell.shape || kind->surface.sides != ALL_SIDES) return RAY_WALK_UNDECIDED;
@@ -41,7 +41,7 @@ static RayWalk try_cell(TileMap *map, const uint16_t *cell, uint64_t layers, Vec
 }
 
 HOT_DEFINITION RayWalk tilemap_walk_ray(TileMap *map, uint64_t layers, Vec from, Vec motion, Obstacle *obstacle,
-                                        Crossing *crossing) {
+                                        RaySpan *crossing) {
   Vec start = vec_times(vec_sub(from, map->body.position), map->per_unit);
   Vec way = vec_times(motion, map->per_unit);
   Box inside = {{0, 0}, {map->columns - TINY, map->rows - TINY}};

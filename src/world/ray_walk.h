@@ -12,6 +12,6 @@ typedef enum RayWalk { RAY_WALK_CLEAR, RAY_WALK_BLOCKED, RAY_WALK_UNDECIDED } Ra
 
 // Fills the obstacle and the crossing when blocked.
 PRIVATE RayWalk tilemap_walk_ray(TileMap *map, uint64_t layers, Vec from, Vec motion, Obstacle *obstacle,
-                                 Crossing *crossing);
+                                 RaySpan *crossing);
 
 #endif

@@ -43,7 +43,7 @@ static bool body_holds_point(const Obstacle *obstacle, Vec point) {
          shape_touches_point(obstacle->shape, inside);
 }
 
-static bool blocks_ray(const Cast *cast, const Obstacle *obstacle, const Crossing *crossing) {
+static bool blocks_ray(const Cast *cast, const Obstacle *obstacle, const RaySpan *crossing) {
   const Ray *ray = &cast->ray;
   bool from_outside = crossing->enters * ray->length >= -FLUSH;
   if (obstacle_is_one_way(obstacle) && !(from_outside && obstacle_reacts(obstacle, crossing->normal))) return false;
@@ -52,7 +52,7 @@ static bool blocks_ray(const Cast *cast, const Obstacle *obstacle, const Crossin
 }
 
 // At a corner, a one-way obstacle blocks by either face.
-static void prefer_reacting_face(const Cast *cast, const Obstacle *obstacle, Crossing *crossing) {
+static void prefer_reacting_face(const Cast *cast, const Obstacle *obstacle, RaySpan *crossing) {
   const Part *part = obstacle->part;
   Vec point = vec_sub(vec_along(cast->ray.origin, cast->ray.motion, crossing->enters), obstacle->position);
   for (int i = 0; i < part->count && !obstacle_reacts(obstacle, crossing->normal); i++) {
@@ -68,7 +68,7 @@ static void visit_for_ray(Scan *scan, const Obstacle *obstacle) {
   Cast *cast = CONTAINER(Cast, scan, scan);
   bool only_blocking = cast->kind != RAY_ALL;
   if (only_blocking && obstacle->surface->sensor) return;
-  Crossing crossing = ray_cross_part(&cast->ray, obstacle->part, obstacle->position);
+  RaySpan crossing = ray_cross_part(&cast->ray, obstacle->part, obstacle->position);
   if (crossing.passage == PASSAGE_CLEAR || crossing.enters > scan->reach) return;
   if (cast->stands_still && crossing.enters * cast->ray.length >= -FLUSH) return;
   if (obstacle_is_one_way(obstacle)) prefer_reacting_face(cast, obstacle, &crossing);
@@ -83,7 +83,7 @@ static void visit_for_ray(Scan *scan, const Obstacle *obstacle) {
 
 static bool hides_face(const Obstacle *grazed, const Hit *hit) {
   Vec offset = vec_sub(hit->point, grazed->position);
-  return parts_reach(point_part(), grazed->part, offset, hit->normal) > 4 * FLUSH;
+  return parts_reach(point_part(), grazed->part, offset, hit->normal) > PAST_FLUSH;
 }
 
 // A ray that meets a joint at a slant grazes one side and enters the other by a face that the first one hides.
@@ -102,7 +102,7 @@ static COLD void mend_joint_normals(const Cast *cast, const GrazeList *grazes) {
 static COLD bool scan_along_ray(World *world, const Selection *selection, Vec from, Vec motion, RayKind kind) {
   // A ray of no length meets only what it starts in, and any short one finds that.
   bool stands_still = vec_dot(motion, motion) <= FLUSH * FLUSH;
-  if (stands_still) motion = vec(4 * FLUSH, 0);
+  if (stands_still) motion = vec(PAST_FLUSH, 0);
   Scan scan = scan_of(selection, box_of_point(from), motion, visit_for_ray);
   Cast cast = {scan, world, ray_from(from, motion), kind, stands_still, false};
 
@@ -128,7 +128,7 @@ HOT_DEFINITION bool world_raycast(World *world, const Selection *selection, Vec 
   world->hits.count = 0;
   TileMap *map = kind == RAY_ALL || vec_dot(motion, motion) <= FLUSH ? NULL : lone_tilemap(world, selection);
   Obstacle obstacle;
-  Crossing crossing;
+  RaySpan crossing;
   RayWalk walk =
       map ? tilemap_walk_ray(map, selection->layers, from, motion, &obstacle, &crossing) : RAY_WALK_UNDECIDED;
   if (walk == RAY_WALK_UNDECIDED) return scan_along_ray(world, selection, from, motion, kind);

@@ -26,7 +26,7 @@ void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int la
 }
 
 void tilemap_inherit(TileMap *map) {
-  const Surface *shared = &map->body.traits->surface;
+  const Surface *shared = &map->body.options->surface;
   map->layers = map->retained | layer_bit(shared->layer);
   for (TileKind *kind = map->kinds; kind <= map->kinds + map->last_kind; kind++) {
     if (!(kind->own & OWN_LAYER)) kind->surface.layer = shared->layer;

@@ -7,12 +7,12 @@
 void world_init(World *world, Allocator memory) {
   memset(world, 0, sizeof *world);
   world->memory = memory;
-  world->defaults = (Traits){.world = world,
-                             .surface = {.cost = 1, .sides = ALL_SIDES, .ledge = SIDE_NONE},
-                             .mask = FULL_MASK,
-                             .bounciness = 1,
-                             .max_slope = direction_of_angle(QUARTER_TURN * 50 / 90),
-                             .response = RESPONSE_SLIDE};
+  world->defaults = (Options){.world = world,
+                              .surface = {.cost = 1, .sides = ALL_SIDES, .ledge = SIDE_NONE},
+                              .mask = FULL_MASK,
+                              .bounciness = 1,
+                              .max_slope = direction_of_angle(QUARTER_TURN * 50 / 90),
+                              .response = RESPONSE_SLIDE};
 }
 
 static void orphan_proxy(void *context, Proxy *proxy) {
@@ -27,7 +27,7 @@ void world_free(World *world) {
   list_free(memory, &world->found);
   list_free(memory, &world->pairs);
   list_free(memory, &world->hits);
-  list_free(memory, &world->astray);
+  list_free(memory, &world->needs_reindex);
   list_free(memory, &world->candidates);
   list_free(memory, &world->near_pairs);
   list_free(memory, &world->unsorted_pairs);

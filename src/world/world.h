@@ -4,7 +4,7 @@
 #include "world/graze.h"
 #include "world/hit.h"
 
-enum { RECENT_TRAITS = 128 };
+enum { RECENT_OPTIONS = 128 };
 
 // Told of every change that could alter what blocks whom: of the box that a body leaves and the box that it takes,
 // and of the box of an edited tile. A body being removed is already flagged. It may search the world, but not change
@@ -35,7 +35,7 @@ typedef struct Workspace Workspace;
 struct World {
   Allocator memory;
   Tree bodies, maps; // search the first through world_body_tree
-  LIST(Body *) astray;
+  LIST(Body *) needs_reindex;
   uint64_t added;
   uint64_t scenery_layers; // all that a fixed body, bounds or a tile has ever had
   // Goes up with every change and every use of the results below, so the host can tell whether they still stand.
@@ -57,19 +57,19 @@ struct World {
   Workspace *workspace; // the movers', freed by workspaces_free
   int movers;           // how many are at work, one within another
 
-  Traits defaults; // with layer 0, which a new body replaces
+  Options defaults; // with layer 0, which a new body replaces
   Layers layers;
-  Traits *recent_traits[RECENT_TRAITS];
+  Options *recent_options[RECENT_OPTIONS];
 };
 
 PRIVATE void world_init(World *world, Allocator memory);
 // Orphans the bodies that are still in it.
 PRIVATE void world_free(World *world);
 
-PRIVATE void world_file_astray_bodies(World *world);
+PRIVATE void world_reindex_bodies(World *world);
 
 HOT const Tree *world_body_tree(World *world) {
-  if (world->astray.count > 0) world_file_astray_bodies(world);
+  if (world->needs_reindex.count > 0) world_reindex_bodies(world);
   return &world->bodies;
 }
 

@@ -5,7 +5,7 @@
 static int luaopen_thud_core(struct lua_State *L);
 #include "thud.c"
 
-#include "bind/version.h"
+#include "bind/tools/version.h"
 
 typedef struct {
   const char *name, *chunk_name;

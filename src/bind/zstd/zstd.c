@@ -5,7 +5,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "bind/version.h"
+#include "bind/tools/version.h"
 
 #ifdef _WIN32
 #define ZSTD_MODULE __declspec(dllexport)

@@ -1,0 +1,248 @@
+// The methods that move a body, and those that tell what it met.
+#include "bind/body/mover.h"
+#include "bind/classes.h"
+#include "bind/tools/layers.h"
+#include "bind/tools/results.h"
+#include "motion/deflect.h"
+#include "motion/motion.h"
+#include "world/query.h"
+
+// LuaJIT sets no limit to the C stack, and filters that recurse through other worlds escape MAX_MOVERS.
+enum { FILTER_ARGUMENT = 4, MAX_FILTERS = 64 };
+
+typedef struct LuaFilter {
+  Filter filter;
+  lua_State *L;
+  bool answered_wrongly;
+} LuaFilter;
+
+// Nothing here raises, since the core is in the middle of a move. What went wrong is left on top of the stack.
+static bool ask_lua_filter(Filter *filter, const Obstacle *obstacle, Response *response) {
+  LuaFilter *lua_filter = CONTAINER(LuaFilter, filter, filter);
+  lua_State *L = lua_filter->L;
+  int anchor = push_anchor(L, 1);
+  lua_pushvalue(L, FILTER_ARGUMENT);
+  lua_pushvalue(L, 1);
+  push_body_handle(L, anchor, obstacle->target.body);
+  push_target_data(L, anchor, obstacle->target.body, obstacle->tile);
+  WorldHandle *bare = bare_world(L);
+  bare->filters++;
+  int failed = lua_pcall(L, 3, 1, 0);
+  bare->filters--;
+  if (failed) return false;
+  Response answer = lua_toboolean(L, -1) ? test_response(L, -1) : RESPONSE_IGNORE;
+  lua_filter->answered_wrongly = answer == RESPONSE_OWN && !lua_isboolean(L, -1);
+  if (lua_filter->answered_wrongly) return false;
+  *response = answer;
+  lua_pop(L, 2);
+  return true;
+}
+
+HOT Filter *check_filter(lua_State *L, LuaFilter *filter) {
+  int type = lua_type(L, FILTER_ARGUMENT);
+  *filter = (LuaFilter){{ask_lua_filter}, L, false};
+  if (type <= LUA_TNIL) return NULL;
+  if (type != LUA_TFUNCTION) refuse_field(L, ARG(FILTER_ARGUMENT, "filter"), "a function or nil");
+  if (bare_world(L)->filters >= MAX_FILTERS) raise_status(L, STATUS_TOO_DEEP);
+  return &filter->filter;
+}
+
+HOT void check_filtered_status(lua_State *L, Status status, const LuaFilter *filter) {
+  if (status == STATUS_OK) return;
+  if (filter->answered_wrongly) {
+    refuse_field(L, top_field(L, FILTER_ARGUMENT, "what the filter returns"),
+                 "the name of a response, true, false or nil");
+  }
+  raise_status(L, status);
+}
+
+HOT int move_by(lua_State *L, Status (*move)(Body *, Vec, Filter *)) {
+  Body *body = check_changeable_mover(L);
+  Vec motion = check_motion(L, 2);
+  LuaFilter filter;
+  check_filtered_status(L, move(body, motion, check_filter(L, &filter)), &filter);
+  take_released(L, body_world(body), 1);
+  push_vec(L, body->position);
+  lua_pushinteger(L, body->link.last_move ? (lua_Integer)body->link.last_move->listed : 0);
+  return 3;
+}
+
+static int mover_move(lua_State *L) { return move_by(L, body_move); }
+static int mover_walk_by(lua_State *L) { return move_by(L, body_walk); }
+
+static int mover_check(lua_State *L) {
+  Body *body = check_mover(L);
+  World *world = body_world(body);
+  Vec motion = check_motion(L, 2);
+  LuaFilter filter;
+  Filter *given = check_filter(L, &filter);
+  check_out(L, 5);
+  Vec position = body->position;
+  check_filtered_status(L, body_check(body, motion, given, &position), &filter);
+  size_t count = world->hits.count;
+  if (!put_hits(L, world, 5, world->hits.items, count, HIT_OF_MOVE)) return mover_check(L);
+  push_vec(L, position);
+  lua_pushinteger(L, (lua_Integer)count);
+  lua_pushvalue(L, 5);
+  return 4;
+}
+
+static int mover_get_hits(lua_State *L) {
+  const Body *body = check_body(L, SELF);
+  check_out(L, 2);
+  const LastMove *last_move = body->link.last_move;
+  size_t listed = last_move ? last_move->listed : 0;
+  if (!put_hits(L, body_world(body), 2, last_move ? last_move->hits : NULL, last_move ? last_move->count : 0,
+                HIT_OF_MOVE))
+    return mover_get_hits(L);
+  lua_pushinteger(L, (lua_Integer)listed);
+  return 2;
+}
+
+static int mover_get_hit(lua_State *L) {
+  const LastMove *last_move = check_body(L, SELF)->link.last_move;
+  int32_t index = check_whole(L, ARG(2, "i"), -INT32_MAX, INT32_MAX);
+  if (!last_move || index < 1 || (uint32_t)index > last_move->listed) {
+    lua_pushnil(L);
+    return 1;
+  }
+  const Hit *hit = last_move_listed_hit(last_move, (size_t)index - 1);
+  int anchor = push_anchor(L, 1);
+  push_body_handle(L, anchor, hit->target.body);
+  push_upvalue(L, UP_SIDES + hit->side);
+  push_number(L, hit->overlap);
+  push_vec(L, hit->normal);
+  push_target_data(L, anchor, hit->target.body, hit->tile);
+  if (hit->tile == 0) {
+    lua_pushnil(L);
+    lua_pushnil(L);
+  } else {
+    lua_pushinteger(L, hit->target.col);
+    lua_pushinteger(L, hit->target.row);
+  }
+  return 8;
+}
+
+static int mover_is_blocked(lua_State *L) {
+  const LastMove *last_move = check_body(L, SELF)->link.last_move;
+  unsigned side = side_bit(check_side(L, ARG(2, "side")));
+  lua_pushboolean(L, last_move && (last_move->blocked & side));
+  return 1;
+}
+
+static int mover_velocity_after(lua_State *L) {
+  const Body *body = check_body(L, SELF);
+  const char *wanted = "a number from -1e100 to 1e100";
+  double vx = check_between(L, ARG(2, "vx"), -1e100, 1e100, wanted);
+  return push_vec(L, body_velocity_after(body, vec(vx, check_between(L, ARG(3, "vy"), -1e100, 1e100, wanted))));
+}
+
+static int mover_get_overlaps(lua_State *L) {
+  Body *body = check_mover(L);
+  check_out(L, 2);
+  Selection selection;
+  selection_begin_for(&selection, body, NULL);
+  check_allocated(L, world_collide(body_world(body), &selection, body->shape, body->position));
+  return return_hits(L, body_world(body), 2, HIT_OF_OVERLAP, mover_get_overlaps);
+}
+
+static int mover_get_touching(lua_State *L) {
+  Body *body = check_mover(L);
+  check_status(L, body_touching(body, check_side(L, ARG(2, "side"))));
+  const HitList *hits = &body_world(body)->hits;
+  if (hits->count == 0) {
+    lua_pushnil(L);
+    return 1;
+  }
+  int anchor = push_anchor(L, 1);
+  push_body_handle(L, anchor, hits->items->target.body);
+  push_target_data(L, anchor, hits->items->target.body, hits->items->tile);
+  return 2;
+}
+
+static int mover_fits(lua_State *L) {
+  Body *body = check_mover(L);
+  Vec position = check_point(L, 2, "x", "y");
+  bool fits = false;
+  check_status(L,
+               body_fits(body, lua_isnoneornil(L, 4) ? body->shape : check_shape(L, ARG(4, "shape")), position, &fits));
+  lua_pushboolean(L, fits);
+  return 1;
+}
+
+static int mover_separate(lua_State *L) {
+  Body *body = check_changeable_mover(L);
+  size_t count = 0;
+  check_status(L, body_separate(body, &count));
+  push_vec(L, body->position);
+  lua_pushinteger(L, (lua_Integer)count);
+  return 3;
+}
+
+static int mover_drop_through(lua_State *L) {
+  check_status(L, body_drop_through(check_changeable_mover(L)));
+  return 0;
+}
+
+static int mover_find_landing(lua_State *L) {
+  Body *body = check_mover(L);
+  bool found = false;
+  Vec landing = body->position;
+  check_status(L, body_find_landing(body, check_motion(L, 2), &found, &landing));
+  if (found) return push_vec(L, landing);
+  lua_pushnil(L);
+  return 1;
+}
+
+// The move cannot be made twice, so a finalizer must not run between it and the list of the crushed. An empty list is
+// therefore kept ready, and made anew only after it has been given away.
+enum { READY_LIST = 1 };
+
+static int mover_carry(lua_State *L) {
+  check_mover(L);
+  Vec motion = check_motion(L, 2);
+  lua_settop(L, 4);
+  int ready = lua_upvalueindex(UP_SPARE_HITS);
+  lua_rawgeti(L, ready, READY_LIST);
+  if (!lua_istable(L, -1)) {
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, ready, READY_LIST);
+  }
+  int list = lua_gettop(L);
+  Body *body = check_changeable_mover(L);
+  World *world = body_world(body);
+  check_status(L, body_carry(body, motion, check_mask(L, 4, world)));
+  if (world->found.count > 0) {
+    lua_pushboolean(L, false);
+    lua_rawseti(L, ready, READY_LIST);
+    return_found(L, world, list, NULL);
+  } else {
+    lua_pushnil(L);
+    list = lua_gettop(L);
+  }
+  push_vec(L, body->position);
+  lua_pushvalue(L, list);
+  return 3;
+}
+
+const luaL_Reg *mover_methods(void) {
+  static const luaL_Reg methods[] = {
+      {"move", mover_move},
+      {"walk", mover_walk_by},
+      {"check", mover_check},
+      {"getHits", mover_get_hits},
+      {"getHit", mover_get_hit},
+      {"isBlocked", mover_is_blocked},
+      {"velocityAfter", mover_velocity_after},
+      {"getOverlaps", mover_get_overlaps},
+      {"getTouching", mover_get_touching},
+      {"fits", mover_fits},
+      {"separate", mover_separate},
+      {"dropThrough", mover_drop_through},
+      {"findLanding", mover_find_landing},
+      {"carry", mover_carry},
+      {NULL, NULL},
+  };
+  return methods;
+}

@@ -1,0 +1,20 @@
+#ifndef THUD_BIND_BODY_MOVER_H
+#define THUD_BIND_BODY_MOVER_H
+
+#include "bind/tools/handle.h"
+
+// One with a shape of its own to take through the world.
+HOT Body *check_mover(lua_State *L) {
+  Body *body = check_body(L, SELF);
+  if (body->flags & (BODY_TILES | BODY_BOUNDS))
+    raise_error(L, "a tile map or bounds is no mover; place it with setPosition");
+  return body;
+}
+
+HOT Body *check_changeable_mover(lua_State *L) {
+  Body *body = check_mover(L);
+  check_changeable(L, body_world(body));
+  return body;
+}
+
+#endif

@@ -1,0 +1,86 @@
+// The private functions beneath thud.walker. Each takes a body, then dx and dy to the next cell.
+#include "nav/stride.h"
+#include "bind/classes.h"
+#include "bind/tools/results.h"
+#include "bind/body/mover.h"
+
+static Body *check_strider(lua_State *L, Vec *step) {
+  Body *body = check_changeable_mover(L);
+  *step = check_motion(L, 2);
+  if (vec_length(*step) <= FLUSH) refuse_argument(L, 2, "dx and dy must make a step");
+  return body;
+}
+
+// The cells that the step would go, 0 when blocked. Then, if it would meet anything, the first hit and a list of the
+// bodies that it would push.
+static int look_stride(lua_State *L) {
+  enum { HIT = 4, PUSHED };
+  lua_settop(L, PUSHED);
+  Vec step;
+  Body *body = check_strider(L, &step);
+  World *world = body_world(body);
+  int cells = 0;
+  check_status(L, stride_look(body, step, &cells));
+  if (world->hits.count == 0) {
+    lua_pushinteger(L, cells);
+    return 1;
+  }
+  if (!lua_istable(L, HIT) || !lua_istable(L, PUSHED)) {
+    uint64_t version = world->version;
+    lua_settop(L, HIT - 1);
+    lua_pushnil(L);
+    ensure_hit_table(L, HIT);
+    lua_newtable(L);
+    if (version != world->version) return look_stride(L);
+  }
+  fill_hit(L, HIT, push_anchor(L, 1), world->hits.items, HIT_OF_MOVE);
+  return_found(L, world, PUSHED, NULL);
+  lua_settop(L, PUSHED);
+  lua_pushinteger(L, cells);
+  lua_insert(L, HIT);
+  return 3;
+}
+
+static int take_stride(lua_State *L) {
+  Vec step;
+  Body *body = check_strider(L, &step);
+  check_status(L, stride_take(body, step));
+  take_released(L, body_world(body), 1);
+  return 0;
+}
+
+// Also takes the body that holds the next cell, or nil. Returns the hit.
+static int bump_stride(lua_State *L) {
+  enum { HOLDER = 4, HIT };
+  lua_settop(L, HOLDER);
+  lua_pushnil(L);
+  ensure_hit_table(L, HIT);
+  Vec step;
+  Body *body = check_strider(L, &step);
+  Body *holder = lua_isnil(L, HOLDER) ? NULL : check_body_in(L, ARG(HOLDER, "holder"), body_world(body));
+  Hit hit;
+  check_status(L, stride_bump(body, step, holder, &hit));
+  take_released(L, body_world(body), 1);
+  fill_hit(L, HIT, push_anchor(L, 1), &hit, HIT_OF_MOVE);
+  lua_settop(L, HIT);
+  return 1;
+}
+
+// The world of a body that could be a walker's, and nil for any other value.
+static int strider_world(lua_State *L) {
+  const BodyHandle *handle = test_handle(L, 1, body_type());
+  if (!handle || (handle->body.flags & (BODY_REMOVED | BODY_ORPHANED | BODY_TILES | BODY_BOUNDS))) return 0;
+  lua_rawgeti(L, push_anchor(L, 1), ANCHOR_WORLD);
+  return 1;
+}
+
+const luaL_Reg *stride_functions(void) {
+  static const luaL_Reg functions[] = {
+      {"lookStride", look_stride},
+      {"takeStride", take_stride},
+      {"bumpStride", bump_stride},
+      {"striderWorld", strider_world},
+      {NULL, NULL},
+  };
+  return functions;
+}

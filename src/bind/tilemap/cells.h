@@ -1,0 +1,23 @@
+// The `rows` or `cells` of world:addTilemap, whose options are argument 2.
+#ifndef THUD_BIND_TILEMAP_CELLS_H
+#define THUD_BIND_TILEMAP_CELLS_H
+
+#include "bind/tilemap/palette.h"
+#include "world/tilemap.h"
+
+enum { MAP_OPTIONS = 2 };
+
+typedef struct CellSource {
+  int list; // on the stack
+  bool by_rows;
+  int32_t columns, rows;
+} CellSource;
+
+// Pushes an option, which is nil when not given.
+PRIVATE Field push_map_option(lua_State *L, const char *name);
+
+// Both may run finalizers.
+PRIVATE CellSource push_cell_source(lua_State *L);
+PRIVATE void read_cells(lua_State *L, const CellSource *source, Palette palette, TileMap *map);
+
+#endif

@@ -1,0 +1,62 @@
+#include "world/last_move.h"
+
+#include "world/world.h"
+
+enum { ROOMY_HITS = 16 };
+
+static size_t last_move_bytes(size_t capacity) { return sizeof(LastMove) + capacity * sizeof(Hit); }
+
+static COLD bool last_move_resize(Body *body, size_t count) {
+  if (count > UINT32_MAX / sizeof(Hit) / 2) return false;
+  LastMove *old = body->link.last_move;
+  size_t capacity = count + 1;
+  LastMove *last_move = memory_resize(&body_world(body)->memory, old, old ? last_move_bytes(old->capacity) : 0,
+                                      last_move_bytes(capacity));
+  if (!last_move) return false;
+  if (!old) *last_move = (LastMove){.count = 0};
+  last_move->capacity = (uint32_t)capacity;
+  body->link.last_move = last_move;
+  // The move may yet fail, and the host may be reading the old hits.
+  body_world(body)->version++;
+  return true;
+}
+
+HOT_DEFINITION bool last_move_reserve(Body *body, size_t count) {
+  const LastMove *last_move = body->link.last_move;
+  if (count > (last_move ? last_move->capacity : 0)) return last_move_resize(body, count);
+  // After a move through a heap, the room is given back once neither the old hits nor the new need it.
+  if (last_move && last_move->capacity > ROOMY_HITS && count + last_move->count < ROOMY_HITS)
+    last_move_resize(body, ROOMY_HITS - 1);
+  return true;
+}
+
+HOT_DEFINITION void last_move_let_go(World *world, const LastMove *last_move) {
+  for (size_t i = 0; last_move && i < last_move->count; i++) body_let_go(world, last_move->hits[i].target.body);
+}
+
+HOT_DEFINITION void last_move_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked) {
+  LastMove *last_move = body->link.last_move;
+  if (!last_move) return;
+  last_move_let_go(body_world(body), last_move);
+  unsigned blocked = 0;
+  for (size_t i = 0; i < count; i++) {
+    last_move->hits[i] = hits[i];
+    body_hold(hits[i].target.body);
+    if (hits[i].effect != EFFECT_NONE) blocked |= side_bit(hits[i].side);
+  }
+  last_move->count = (uint32_t)count;
+  last_move->listed = (uint32_t)listed;
+  last_move->blocked = (uint8_t)blocked;
+  last_move->walked = walked;
+}
+
+const Hit *last_move_listed_hit(const LastMove *last_move, size_t index) {
+  if (last_move->listed == last_move->count) return &last_move->hits[index];
+  const Hit *hit = last_move->hits;
+  while (!hit->listed || index-- > 0) hit++;
+  return hit;
+}
+
+void last_move_free(Allocator *memory, LastMove *last_move) {
+  if (last_move) memory_free(memory, last_move, last_move_bytes(last_move->capacity));
+}

@@ -1,0 +1,39 @@
+// The hits of a body's last move. They stay here until the game asks, since most are never read.
+#ifndef THUD_WORLD_LAST_MOVE_H
+#define THUD_WORLD_LAST_MOVE_H
+
+#include "world/hit.h"
+
+// The surface that a body dropped through. A sinking platform or a slope may fall away faster than the body at first,
+// and must not catch it again.
+typedef struct Drop {
+  uint64_t order; // of the platform's body; 0 for a tile
+  size_t part;
+  Vec point, normal;
+} Drop;
+
+struct LastMove {
+  Drop drop;
+  uint32_t count, listed, capacity;
+  uint8_t blocked; // bits of sides
+  bool walked;
+  Hit hits[];
+};
+
+// For the start of a move, which ends by reading it. Accepts NULL.
+HOT void last_move_prefetch(const LastMove *last_move) {
+  if (last_move) PREFETCH(&last_move->count);
+}
+
+// Makes room for `count` hits, keeping those there. False when out of memory.
+PRIVATE bool last_move_reserve(Body *body, size_t count);
+// Replaces the hits, for which there must be room.
+PRIVATE void last_move_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked);
+// The listed hit of that index, from 0, which must be below `listed`.
+PRIVATE const Hit *last_move_listed_hit(const LastMove *last_move, size_t index);
+
+// Both accept NULL.
+PRIVATE void last_move_let_go(World *world, const LastMove *last_move);
+PRIVATE void last_move_free(Allocator *memory, LastMove *last_move);
+
+#endif
