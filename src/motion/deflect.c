@@ -114,7 +114,7 @@ static COLD bool is_wedged(const Planes *others, const Hit *hits, size_t count, 
 }
 
 Vec body_velocity_after(const Body *body, Vec velocity) {
-  const LastMove *last_move = body->link.last_move;
+  const LastMove *last_move = body->last_move;
   Vec heading = velocity;
   Planes planes;
   for (size_t i = 0; last_move && i < last_move->count;) {

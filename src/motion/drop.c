@@ -24,7 +24,7 @@ Status body_drop_through(Body *body) {
   }
   if (platform && !mover_failed(&mover)) mover_need(&mover, last_move_reserve(body, 1));
   if (platform && !mover_failed(&mover)) {
-    body->link.last_move->drop = drop_at(platform, body->position);
+    body->last_move->drop = drop_at(platform, body->position);
     body->flags |= BODY_DROPPING | BODY_FALLING;
   }
   return mover_end_looking(&mover);
@@ -41,13 +41,13 @@ static bool continues_drop(const Drop *drop, const Obstacle *obstacle) {
 bool mover_drops_through(const Mover *mover, const Obstacle *obstacle) {
   const Body *body = mover->body;
   if (!may_drop_through(obstacle)) return false;
-  return continues_drop(&body->link.last_move->drop, obstacle) ||
+  return continues_drop(&body->last_move->drop, obstacle) ||
          ((body->flags & BODY_DROPPING) &&
           shapes_touch(mover->shape, obstacle->shape, vec_sub(mover->origin, obstacle->position)));
 }
 
 COLD void body_update_drop(Body *body, Vec motion) {
   if (fabs(motion.y) > FLUSH) body->flags &= ~BODY_DROPPING;
-  bool landed = !(body->flags & BODY_DROPPING) && (body->link.last_move->blocked & side_bit(SIDE_BOTTOM));
+  bool landed = !(body->flags & BODY_DROPPING) && (body->last_move->blocked & side_bit(SIDE_BOTTOM));
   if (landed || motion.y < -FLUSH) body->flags &= ~BODY_FALLING;
 }

@@ -31,7 +31,4 @@ PRIVATE Status world_separate(World *world, Mask mask, size_t *count);
 // Leaves the bodies that were crushed in the world's `found`.
 PRIVATE Status body_carry(Body *platform, Vec motion, Mask mask);
 
-// Before world_free.
-PRIVATE void workspaces_free(World *world);
-
 #endif

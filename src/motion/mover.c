@@ -2,6 +2,25 @@
 
 #include <string.h>
 
+static void free_workspace(WorldExtension *extension, World *world) {
+  Allocator *memory = &world->memory;
+  Workspace *space = CONTAINER(Workspace, extension, extension);
+  list_free(memory, &space->plan.shifts);
+  list_free(memory, &space->plan.legs);
+  list_free(memory, &space->plan.encounters);
+  list_free(memory, &space->nearby);
+  list_free(memory, &space->holders);
+  list_free(memory, &space->onlookers);
+  list_free(memory, &space->probed);
+  list_free(memory, &space->contacts);
+  list_free(memory, &space->corners);
+  list_free(memory, &space->hits);
+  verdicts_free(&space->plan.verdicts, memory);
+  list_free(memory, &space->bodies);
+  grazes_free(&space->grazes, memory);
+  memory_free(memory, space, sizeof *space);
+}
+
 static COLD Status find_deeper_workspace(World *world, Workspace **found) {
   if (world->movers >= MAX_MOVERS) return STATUS_TOO_DEEP;
   Workspace **place = &world->workspace;
@@ -11,6 +30,7 @@ static COLD Status find_deeper_workspace(World *world, Workspace **found) {
     if (!*place) return STATUS_NO_MEMORY;
     memset(*place, 0, sizeof **place);
     (*place)->plan.world = world;
+    world_add_extension(world, &(*place)->extension, free_workspace);
   }
   *found = *place;
   return STATUS_OK;
@@ -53,7 +73,7 @@ HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape,
 HOT_DEFINITION Status mover_begin(Mover *mover, Body *body, Filter *filter) {
   Status status = start_mover(mover, body->options, body->shape, body->position);
   if (status != STATUS_OK) return status;
-  last_move_prefetch(body->link.last_move);
+  last_move_prefetch(body->last_move);
   mover->body = body;
   selection_begin_for(&mover->selection, body, &mover->plan->shifts);
   mover->filter = filter;
@@ -91,26 +111,4 @@ bool mover_begin_scout(Mover *scout, const Mover *mover) {
   scout->scouting = true;
   mover_forget_nearby(scout);
   return true;
-}
-
-void workspaces_free(World *world) {
-  Allocator *memory = &world->memory;
-  while (world->workspace) {
-    Workspace *space = world->workspace;
-    world->workspace = space->deeper;
-    list_free(memory, &space->plan.shifts);
-    list_free(memory, &space->plan.legs);
-    list_free(memory, &space->plan.encounters);
-    list_free(memory, &space->nearby);
-    list_free(memory, &space->holders);
-    list_free(memory, &space->onlookers);
-    list_free(memory, &space->probed);
-    list_free(memory, &space->contacts);
-    list_free(memory, &space->corners);
-    list_free(memory, &space->hits);
-    verdicts_free(&space->plan.verdicts, memory);
-    list_free(memory, &space->bodies);
-    grazes_free(&space->grazes, memory);
-    memory_free(memory, space, sizeof *space);
-  }
 }

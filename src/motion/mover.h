@@ -33,6 +33,7 @@ typedef LIST(Body *) BodyList;
 
 // A mover's lists, kept from move to move. Each depth of movers within movers has its own.
 struct Workspace {
+  WorldExtension extension;
   Workspace *deeper;
   Plan plan;
   ObstacleList nearby, holders, onlookers, probed;

@@ -3,22 +3,8 @@
 
 #include <string.h>
 
-static bool open_log(World *world) {
-  ContactLog *log = memory_new(&world->memory, sizeof *log);
-  if (!log) return false;
-  memset(log, 0, sizeof *log);
-  log->world = world;
-  log->watcher = (WorldWatcher){world->watchers, log_note_change};
-  log->observer.observe = log_observe;
-  world->watchers = &log->watcher;
-  world->observer = &log->observer;
-  world->log = log;
-  return true;
-}
-
-void reactions_free(World *world) {
-  ContactLog *log = world->log;
-  if (!log) return;
+static void free_log(WorldExtension *extension, World *world) {
+  ContactLog *log = CONTAINER(ContactLog, extension, extension);
   WorldWatcher **link = &world->watchers;
   while (*link != &log->watcher) link = &(*link)->next;
   *link = log->watcher.next;
@@ -40,12 +26,27 @@ void reactions_free(World *world) {
   memory_free(memory, log, sizeof *log);
 }
 
+static bool open_log(World *world) {
+  ContactLog *log = memory_new(&world->memory, sizeof *log);
+  if (!log) return false;
+  memset(log, 0, sizeof *log);
+  log->world = world;
+  log->watcher = (WorldWatcher){world->watchers, log_note_change};
+  log->observer.observe = log_observe;
+  world->watchers = &log->watcher;
+  world->observer = &log->observer;
+  world->log = log;
+  world_add_extension(world, &log->extension, free_log);
+  return true;
+}
+
 static void close_log_if_unused(ContactLog *log) {
   if (log->rule_count > 0) return;
   for (size_t i = 0; i < log->trackers.count; i++) {
     if (log->trackers.items[i]) log_forget(log, log->trackers.items[i]);
   }
-  reactions_free(log->world);
+  world_remove_extension(log->world, &log->extension);
+  free_log(&log->extension, log->world);
 }
 
 static void widen_audience(ContactLog *log, uint64_t subjects, uint64_t targets, uint64_t centered) {

@@ -63,6 +63,7 @@ typedef struct Claim {
 
 struct ContactLog {
   World *world;
+  WorldExtension extension;
   WorldWatcher watcher;
   MoveObserver observer;
   uint64_t moves;

@@ -35,7 +35,4 @@ PRIVATE void reactions_take_event(World *world);
 // Whether an event has been taken, and the host has not yet come back to find no more.
 PRIVATE bool reactions_delivering(const World *world);
 
-// Before world_free.
-PRIVATE void reactions_free(World *world);
-
 #endif

@@ -57,12 +57,12 @@ static void free_belongings(Body *body) {
   World *world = body_world(body);
   if (body->flags & BODY_TILES) tilemap_free(tilemap_of(body));
   free_derived_shape(world, body_derived_shape(body));
-  last_move_free(&world->memory, body->link.last_move);
+  last_move_free(&world->memory, body->last_move);
   options_release(body->options);
   body->flags &= ~BODY_OWNS_SHAPE;
   body->shape = NULL;
   body->options = NULL;
-  body->link.last_move = NULL;
+  body->last_move = NULL;
 }
 
 static bool enter_world(Body *body, const Shape *shape, double angle) {
@@ -145,7 +145,7 @@ COLD void world_reindex_bodies(World *world) {
 
 HOT_DEFINITION void body_let_go(World *world, Body *body) {
   if (--body->holds > 0 || !(body->flags & BODY_REMOVED)) return;
-  body->link.next_released = world->released;
+  body->next_released = world->released;
   world->released = body;
 }
 
@@ -156,7 +156,7 @@ void body_remove(Body *body) {
   body->flags |= BODY_REMOVED;
   announce_body(body);
   tree_remove(body_tree(body), &world->memory, &body->proxy);
-  last_move_let_go(world, body->link.last_move);
+  last_move_let_go(world, body->last_move);
   free_belongings(body);
   body_let_go(world, body);
   world->version++;

@@ -27,10 +27,8 @@ typedef struct Body {
   Vec position;
   uint64_t order; // from 1, as they were added
   const Options *options;
-  union {
-    LastMove *last_move; // NULL until it first moves
-    struct Body *next_released;
-  } link;
+  LastMove *last_move; // NULL until it first moves
+  struct Body *next_released;
   uint32_t holds; // by hits and contacts that name it
   uint16_t flags;
   bool marked; // only while one list of bodies is taken from another

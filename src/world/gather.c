@@ -57,14 +57,14 @@ HOT void emit_shape(Search *search, const Shape *shape, const Surface *surface, 
 HOT void emit_tile(Search *search, TileMap *map, int32_t col, int32_t row, int index, bool sprawling) {
   const TileKind *kind = tilemap_kind(map, index);
   if (!kind->shape || kind->sprawls != sprawling) return;
-  Target target = {&map->body, col + 1, row + 1};
+  Target target = {map->body, col + 1, row + 1};
   emit_shape(search, kind->shape, &kind->surface, tilemap_cell_corner(map, col, row), target, index);
 }
 
 // The box of the search, in cells, widened by what tiles reach past their own.
 HOT Box box_in_cells(const TileMap *map, Box box) {
-  Vec min = vec_sub(vec_sub(box.min, map->body.position), map->overhang.max);
-  Vec max = vec_sub(vec_sub(box.max, map->body.position), map->overhang.min);
+  Vec min = vec_sub(vec_sub(box.min, map->body->position), map->overhang.max);
+  Vec max = vec_sub(vec_sub(box.max, map->body->position), map->overhang.min);
   return (Box){vec_times(min, map->per_unit), vec_times(max, map->per_unit)};
 }
 
@@ -92,7 +92,7 @@ HOT void search_cells_in_box(Search *search, TileMap *map) {
     for (int32_t col = cols.first; col <= cols.last; col++) {
       if (!tilemap_may_hold(map, line[col])) continue;
       emit_tile(search, map, col, row, line[col], false);
-      if (!search_goes_on(search, &map->body)) return;
+      if (!search_goes_on(search, map->body)) return;
     }
   }
 }
@@ -148,7 +148,7 @@ static void emit_strip(Search *search, TileMap *map, const Strips *strips, int32
     int index = line[(size_t)cell * strips->cell_stride];
     if (!tilemap_may_hold(map, (uint32_t)index)) continue;
     emit_tile(search, map, strips->are_rows ? cell : strip, strips->are_rows ? strip : cell, index, false);
-    if (!search_goes_on(search, &map->body)) return;
+    if (!search_goes_on(search, map->body)) return;
   }
 }
 
@@ -179,7 +179,7 @@ static void search_cells_along(Search *search, TileMap *map) {
     }
     if (band.slope < 0 ? band.high < 0 : band.low >= (int64_t)strips.length << BAND_PLACES) return;
     emit_strip(search, map, &strips, strip, band, across);
-    if (!search_goes_on(search, &map->body)) return;
+    if (!search_goes_on(search, map->body)) return;
     double leading = (backward ? strips.box.min.x - 1 : strips.box.max.x) + strips.motion.x * search->scan->reach;
     count = (int32_t)lesser(greater((leading - first) * step + 1, 0), count);
   }
@@ -194,8 +194,8 @@ HOT void collect_candidates(Search *search, const Tree *tree, Box box, uint64_t 
 static COLD void search_sprawling_tiles(Search *search, TileMap *map) {
   ProxyList *candidates = &search->world->candidates;
   size_t first = candidates->count;
-  collect_candidates(search, &map->sprawling, box_shift(search->box, vec_negate(map->body.position)), ALL_LAYERS);
-  for (size_t i = first; i < candidates->count && search_goes_on(search, &map->body); i++) {
+  collect_candidates(search, &map->sprawling, box_shift(search->box, vec_negate(map->body->position)), ALL_LAYERS);
+  for (size_t i = first; i < candidates->count && search_goes_on(search, map->body); i++) {
     int32_t cell = (int32_t)candidates->items[i]->id;
     emit_tile(search, map, cell % map->columns, cell / map->columns, map->cells[cell], true);
   }
@@ -210,8 +210,8 @@ HOT void search_tilemap(Search *search, TileMap *map) {
     search_cells_along(search, map);
   }
   if (map->sprawling.groups != 0) search_sprawling_tiles(search, map);
-  if (map->outside && !box_holds(body_box(&map->body), search->swept)) {
-    emit_shape(search, map->outside, &map->body.options->surface, map->body.position, (Target){&map->body, 0, 0}, 0);
+  if (map->outside && !box_holds(body_box(map->body), search->swept)) {
+    emit_shape(search, map->outside, &map->body->options->surface, map->body->position, (Target){map->body, 0, 0}, 0);
   }
 }
 

@@ -8,21 +8,21 @@ static size_t last_move_bytes(size_t capacity) { return sizeof(LastMove) + capac
 
 static COLD bool last_move_resize(Body *body, size_t count) {
   if (count > UINT32_MAX / sizeof(Hit) / 2) return false;
-  LastMove *old = body->link.last_move;
+  LastMove *old = body->last_move;
   size_t capacity = count + 1;
   LastMove *last_move = memory_resize(&body_world(body)->memory, old, old ? last_move_bytes(old->capacity) : 0,
                                       last_move_bytes(capacity));
   if (!last_move) return false;
   if (!old) *last_move = (LastMove){.count = 0};
   last_move->capacity = (uint32_t)capacity;
-  body->link.last_move = last_move;
+  body->last_move = last_move;
   // The move may yet fail, and the host may be reading the old hits.
   body_world(body)->version++;
   return true;
 }
 
 HOT_DEFINITION bool last_move_reserve(Body *body, size_t count) {
-  const LastMove *last_move = body->link.last_move;
+  const LastMove *last_move = body->last_move;
   if (count > (last_move ? last_move->capacity : 0)) return last_move_resize(body, count);
   // After a move through a heap, the room is given back once neither the old hits nor the new need it.
   if (last_move && last_move->capacity > ROOMY_HITS && count + last_move->count < ROOMY_HITS)
@@ -35,7 +35,7 @@ HOT_DEFINITION void last_move_let_go(World *world, const LastMove *last_move) {
 }
 
 HOT_DEFINITION void last_move_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked) {
-  LastMove *last_move = body->link.last_move;
+  LastMove *last_move = body->last_move;
   if (!last_move) return;
   last_move_let_go(body_world(body), last_move);
   unsigned blocked = 0;

@@ -34,7 +34,7 @@ static RayWalk try_cell(TileMap *map, const uint16_t *cell, uint64_t layers, Vec
                          kind->shape,
                          &kind->surface,
                          tilemap_cell_corner(map, col, row),
-                         {&map->body, col + 1, row + 1},
+                         {map->body, col + 1, row + 1},
                          *cell};
   *crossing = ray_enter_part(vec_sub(from, obstacle->position), motion, obstacle->part);
   return crossing->passage == PASSAGE_CLEAR ? RAY_WALK_CLEAR : RAY_WALK_BLOCKED;
@@ -42,7 +42,7 @@ static RayWalk try_cell(TileMap *map, const uint16_t *cell, uint64_t layers, Vec
 
 HOT_DEFINITION RayWalk tilemap_walk_ray(TileMap *map, uint64_t layers, Vec from, Vec motion, Obstacle *obstacle,
                                         RaySpan *crossing) {
-  Vec start = vec_times(vec_sub(from, map->body.position), map->per_unit);
+  Vec start = vec_times(vec_sub(from, map->body->position), map->per_unit);
   Vec way = vec_times(motion, map->per_unit);
   Box inside = {{0, 0}, {map->columns - TINY, map->rows - TINY}};
   if (!map->is_within_cells || !box_holds(inside, box_of_point(start)) ||

@@ -12,6 +12,7 @@ size_t tilemap_bytes(int32_t columns, int32_t rows, int last_kind) {
 void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int last_kind, bool solid_outside) {
   memset(map, 0, tilemap_bytes(columns, rows, last_kind));
   char *surround = (char *)map + sizeof *map;
+  map->body = &map->record;
   map->columns = columns;
   map->rows = rows;
   map->tile = tile;
@@ -26,7 +27,7 @@ void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int la
 }
 
 void tilemap_inherit(TileMap *map) {
-  const Surface *shared = &map->body.options->surface;
+  const Surface *shared = &map->body->options->surface;
   map->layers = map->retained | layer_bit(shared->layer);
   for (TileKind *kind = map->kinds; kind <= map->kinds + map->last_kind; kind++) {
     if (!(kind->own & OWN_LAYER)) kind->surface.layer = shared->layer;
@@ -44,7 +45,7 @@ static Box sprawling_box(const TileMap *map, uint32_t cell, int index) {
 }
 
 static bool add_sprawling(TileMap *map, uint32_t cell, int index) {
-  Allocator *memory = &body_world(&map->body)->memory;
+  Allocator *memory = &body_world(map->body)->memory;
   Proxy *proxy = memory_new(memory, sizeof *proxy);
   if (!proxy) return false;
   proxy->id = cell;
@@ -55,7 +56,7 @@ static bool add_sprawling(TileMap *map, uint32_t cell, int index) {
 
 // NULL when out of memory.
 static Proxy *find_sprawling(TileMap *map, uint32_t cell) {
-  World *world = body_world(&map->body);
+  World *world = body_world(map->body);
   ProxyList *candidates = &world->candidates;
   size_t first = candidates->count;
   Box corner = box_of_point(sprawling_box(map, cell, map->cells[cell]).min);
@@ -86,7 +87,7 @@ bool tilemap_open(TileMap *map) {
     if (kind->own & OWN_LAYER) map->retained |= layer_bit(kind->surface.layer);
   }
   map->is_within_cells = vec_is_zero(box_size(map->sprawl));
-  layers_retain(&body_world(&map->body)->layers, map->retained);
+  layers_retain(&body_world(map->body)->layers, map->retained);
   tilemap_inherit(map);
 
   for (uint32_t i = 0; any_sprawls && i < (uint32_t)map->columns * (uint32_t)map->rows; i++) {
@@ -98,24 +99,24 @@ bool tilemap_open(TileMap *map) {
 static void free_sprawling(void *memory, Proxy *proxy) { memory_free(memory, proxy, sizeof *proxy); }
 
 void tilemap_free(TileMap *map) {
-  World *world = body_world(&map->body);
+  World *world = body_world(map->body);
   tree_free(&map->sprawling, &world->memory, free_sprawling, &world->memory);
   layers_release(&world->layers, map->retained);
 }
 
 COLD Box tilemap_extent(const TileMap *map) {
   Box area = {map->sprawl.min, vec_add(map->area.shape.box.max, map->sprawl.max)};
-  return box_shift(map->outside ? map->outside->box : area, map->body.position);
+  return box_shift(map->outside ? map->outside->box : area, map->body->position);
 }
 
 static void announce_tile(const TileMap *map, int32_t col, int32_t row, int index) {
   const Shape *shape = tilemap_kind(map, index)->shape;
   if (shape)
-    world_announce(body_world(&map->body), &map->body, box_shift(shape->box, tilemap_cell_corner(map, col, row)));
+    world_announce(body_world(map->body), map->body, box_shift(shape->box, tilemap_cell_corner(map, col, row)));
 }
 
 bool tilemap_set(TileMap *map, int32_t col, int32_t row, int index) {
-  World *world = body_world(&map->body);
+  World *world = body_world(map->body);
   uint32_t cell = (uint32_t)row * (uint32_t)map->columns + (uint32_t)col;
   int old = map->cells[cell];
   if (old == index) return true;

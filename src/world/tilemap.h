@@ -20,7 +20,8 @@ typedef struct TileKind {
 } TileKind;
 
 typedef struct TileMap {
-  Body body;
+  Body record;
+  Body *body;
   int32_t columns, rows;
   Vec tile, per_unit; // the size of a cell, and its inverse
   uint16_t *cells;
@@ -38,7 +39,7 @@ typedef struct TileMap {
   SimpleShape cell, area;
 } TileMap;
 
-HOT TileMap *tilemap_of(const Body *body) { return CONTAINER(TileMap, body, body); }
+HOT TileMap *tilemap_of(const Body *body) { return CONTAINER(TileMap, record, body); }
 
 HOT const TileKind *tilemap_kind(const TileMap *map, int index) {
   return &map->kinds[index < map->last_kind ? index : map->last_kind];
@@ -49,7 +50,7 @@ HOT bool tilemap_may_hold(const TileMap *map, uint32_t index) { return index - m
 
 // Columns and rows count from 0 here.
 HOT Vec tilemap_cell_corner(const TileMap *map, double col, double row) {
-  return vec(map->body.position.x + col * map->tile.x, map->body.position.y + row * map->tile.y);
+  return vec(map->body->position.x + col * map->tile.x, map->body->position.y + row * map->tile.y);
 }
 
 HOT double cell_on_axis(double place, double origin, double size) {

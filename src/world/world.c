@@ -15,6 +15,17 @@ void world_init(World *world, Allocator memory) {
                               .response = RESPONSE_SLIDE};
 }
 
+void world_add_extension(World *world, WorldExtension *extension, void (*free)(WorldExtension *, World *)) {
+  *extension = (WorldExtension){world->extensions, free};
+  world->extensions = extension;
+}
+
+void world_remove_extension(World *world, WorldExtension *extension) {
+  WorldExtension **link = &world->extensions;
+  while (*link != extension) link = &(*link)->next;
+  *link = extension->next;
+}
+
 static void orphan_proxy(void *context, Proxy *proxy) {
   (void)context;
   body_orphan(body_of_proxy(proxy));
@@ -22,6 +33,11 @@ static void orphan_proxy(void *context, Proxy *proxy) {
 
 void world_free(World *world) {
   Allocator *memory = &world->memory;
+  while (world->extensions) {
+    WorldExtension *extension = world->extensions;
+    world->extensions = extension->next;
+    extension->free(extension, world);
+  }
   tree_free(&world->bodies, memory, orphan_proxy, NULL);
   tree_free(&world->maps, memory, orphan_proxy, NULL);
   list_free(memory, &world->found);

@@ -14,6 +14,13 @@ typedef struct WorldWatcher {
   void (*changed)(struct WorldWatcher *watcher, const Body *body, Box box);
 } WorldWatcher;
 
+// What a later folder keeps in a world, such as the movers' workspaces. The folder that made it frees it, when
+// world_free calls for that: the newest first, and before the bodies go.
+typedef struct WorldExtension {
+  struct WorldExtension *next;
+  void (*free)(struct WorldExtension *extension, World *world);
+} WorldExtension;
+
 // The order is repeated so that sorting need not visit the bodies.
 typedef struct Found {
   uint64_t order;
@@ -40,9 +47,10 @@ struct World {
   uint64_t scenery_layers; // all that a fixed body, bounds or a tile has ever had
   // Goes up with every change and every use of the results below, so the host can tell whether they still stand.
   uint64_t version;
+  WorldExtension *extensions;
   WorldWatcher *watchers;
   MoveObserver *observer;
-  ContactLog *log; // while there are rules; freed by reactions_free
+  ContactLog *log; // while there are rules
   Body *released;  // removed bodies that nothing holds, for the host to take
 
   FoundList found;
@@ -54,7 +62,7 @@ struct World {
   PairList unsorted_pairs;
   LIST(uint32_t) pair_buckets;
   Grazes grazes;
-  Workspace *workspace; // the movers', freed by workspaces_free
+  Workspace *workspace; // the movers'
   int movers;           // how many are at work, one within another
 
   Options defaults; // with layer 0, which a new body replaces
@@ -65,6 +73,10 @@ struct World {
 PRIVATE void world_init(World *world, Allocator memory);
 // Orphans the bodies that are still in it.
 PRIVATE void world_free(World *world);
+
+PRIVATE void world_add_extension(World *world, WorldExtension *extension, void (*free)(WorldExtension *, World *));
+// For one that its folder frees early.
+PRIVATE void world_remove_extension(World *world, WorldExtension *extension);
 
 PRIVATE void world_reindex_bodies(World *world);
 

@@ -63,7 +63,7 @@ HOT int move_by(lua_State *L, Status (*move)(Body *, Vec, Filter *)) {
   check_filtered_status(L, move(body, motion, check_filter(L, &filter)), &filter);
   take_released(L, body_world(body), 1);
   push_vec(L, body->position);
-  lua_pushinteger(L, body->link.last_move ? (lua_Integer)body->link.last_move->listed : 0);
+  lua_pushinteger(L, body->last_move ? (lua_Integer)body->last_move->listed : 0);
   return 3;
 }
 
@@ -90,7 +90,7 @@ static int mover_check(lua_State *L) {
 static int mover_get_hits(lua_State *L) {
   const Body *body = check_body(L, SELF);
   check_out(L, 2);
-  const LastMove *last_move = body->link.last_move;
+  const LastMove *last_move = body->last_move;
   size_t listed = last_move ? last_move->listed : 0;
   if (!put_hits(L, body_world(body), 2, last_move ? last_move->hits : NULL, last_move ? last_move->count : 0,
                 HIT_OF_MOVE))
@@ -100,7 +100,7 @@ static int mover_get_hits(lua_State *L) {
 }
 
 static int mover_get_hit(lua_State *L) {
-  const LastMove *last_move = check_body(L, SELF)->link.last_move;
+  const LastMove *last_move = check_body(L, SELF)->last_move;
   int32_t index = check_whole(L, ARG(2, "i"), -INT32_MAX, INT32_MAX);
   if (!last_move || index < 1 || (uint32_t)index > last_move->listed) {
     lua_pushnil(L);
@@ -124,7 +124,7 @@ static int mover_get_hit(lua_State *L) {
 }
 
 static int mover_is_blocked(lua_State *L) {
-  const LastMove *last_move = check_body(L, SELF)->link.last_move;
+  const LastMove *last_move = check_body(L, SELF)->last_move;
   unsigned side = side_bit(check_side(L, ARG(2, "side")));
   lua_pushboolean(L, last_move && (last_move->blocked & side));
   return 1;

@@ -40,7 +40,7 @@ HOT int direct_travel(BodyHandle *handle, Vec motion, DirectResult *result, Stat
   if (travel(body, motion, NULL) != STATUS_OK) return DIRECT_REFUSED;
   set_result_position(result, body->position);
   result->has_released = body_world(body)->released != NULL;
-  return body->link.last_move ? (int)body->link.last_move->listed : 0;
+  return body->last_move ? (int)body->last_move->listed : 0;
 }
 
 static int direct_move(BodyHandle *handle, double dx, double dy, DirectResult *result) {
@@ -67,7 +67,7 @@ static int direct_get_position(BodyHandle *handle, DirectResult *result) {
 static int direct_is_blocked(BodyHandle *handle, int side) {
   const Body *body = direct_body(handle, 0);
   if (!body) return DIRECT_REFUSED;
-  return body->link.last_move ? body->link.last_move->blocked >> side & 1 : 0;
+  return body->last_move ? body->last_move->blocked >> side & 1 : 0;
 }
 
 static int direct_velocity_after(BodyHandle *handle, double vx, double vy, DirectResult *result) {
@@ -102,7 +102,7 @@ HOT double world_key(const World *world) { return (double)((uintptr_t)world >> 3
 // Returns the key of its world.
 static double direct_get_hit(BodyHandle *handle, double index, DirectResult *result) {
   const Body *body = direct_body(handle, 0);
-  const LastMove *last_move = body ? body->link.last_move : NULL;
+  const LastMove *last_move = body ? body->last_move : NULL;
   if (!last_move || !(index >= 1 && index <= last_move->listed) || index != (uint32_t)index) return DIRECT_REFUSED;
   const Hit *hit = last_move_listed_hit(last_move, (uint32_t)index - 1);
   result->overlap = hit->overlap + 0.0;

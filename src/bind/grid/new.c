@@ -107,7 +107,7 @@ static int make_grid(lua_State *L, GridHandle *handle, World *world, const TileM
   Naming naming = {world, push_anchor(L, 1), 0};
   lua_rawgeti(L, naming.anchor, ANCHOR_WORLD);
   lua_rawseti(L, NEW_GRID_VALUES, GRID_WORLD);
-  GridSettings settings = {.origin = map ? map->body.position : vec(0, 0), .mask = FULL_MASK, .fixed_only = true};
+  GridSettings settings = {.origin = map ? map->body->position : vec(0, 0), .mask = FULL_MASK, .fixed_only = true};
   GivenSize size = {0, {0, 0}, 0, 0};
   if (!map || !lua_isnil(L, GRID_OPTIONS)) {
     check_table(L, ARG(GRID_OPTIONS, "options"));

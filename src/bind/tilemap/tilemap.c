@@ -17,7 +17,7 @@ static Vec check_cell(lua_State *L) {
 }
 
 static Vec check_cell_at(lua_State *L, const TileMap *map) {
-  return cell_holding(check_point(L, 2, "x", "y"), map->body.position, map->tile);
+  return cell_holding(check_point(L, 2, "x", "y"), map->body->position, map->tile);
 }
 
 static int index_in_cell(const TileMap *map, Vec cell) {
@@ -26,7 +26,7 @@ static int index_in_cell(const TileMap *map, Vec cell) {
 }
 
 static void push_entry_value(lua_State *L, const TileMap *map, int index, int value) {
-  push_own_value(L, 1, &map->body, SLOT_SHAPE);
+  push_own_value(L, 1, map->body, SLOT_SHAPE);
   if (index == 0) {
     lua_pushnil(L);
   } else {
@@ -56,7 +56,7 @@ static int map_set(lua_State *L) {
   int32_t col = check_whole(L, ARG(2, "col"), 1, map->columns);
   int32_t row = check_whole(L, ARG(3, "row"), 1, map->rows);
   lua_settop(L, 4);
-  push_own_value(L, 1, &map->body, SLOT_SHAPE);
+  push_own_value(L, 1, map->body, SLOT_SHAPE);
   check_allocated(L, tilemap_set(map, col - 1, row - 1, palette_index(L, open_palette(L), ARG(4, "id"))));
   pace_collector(L);
   return 0;

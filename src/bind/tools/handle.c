@@ -1,8 +1,6 @@
 #include "bind/tools/handle.h"
 
 #include "bind/tools/layers.h"
-#include "motion/motion.h"
-#include "react/reactions.h"
 
 enum { MAX_SLOTS = 1 << 25 };
 
@@ -84,8 +82,6 @@ int free_world(lua_State *L) {
   WorldHandle *handle = test_handle(L, 1, world_type());
   if (!handle || handle->freed || handle->world.movers > 0) return 0;
   handle->freed = true;
-  reactions_free(&handle->world);
-  workspaces_free(&handle->world);
   world_free(&handle->world);
   return 0;
 }
@@ -175,7 +171,7 @@ void push_own_value(lua_State *L, int index, const Body *body, int value) {
 COLD void free_released_slots(lua_State *L, World *world, int anchor) {
   while (world->released) {
     Body *body = world->released;
-    world->released = body->link.next_released;
+    world->released = body->next_released;
     free_slot(L, handle_of_world(world), anchor, body->proxy.id);
     bare_world(L)->releases++;
   }
