@@ -1,7 +1,5 @@
 #include "base/memory.h"
 
-#include <string.h>
-
 void *memory_resize(Allocator *memory, void *block, size_t old_size, size_t new_size) {
   void *resized = memory->resize(memory->context, block, old_size, new_size);
   if (!resized) return NULL;

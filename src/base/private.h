@@ -1,6 +1,8 @@
-// What every file of the module starts with: linkage, hints to the compiler, assertions and the status of a call.
+// What every file of the module starts with: libc, linkage, hints to the compiler, assertions and a call's status.
 #ifndef THUD_BASE_PRIVATE_H
 #define THUD_BASE_PRIVATE_H
+
+#include "base/libc.h"
 
 #include <stdbool.h>
 #include <stddef.h>

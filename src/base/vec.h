@@ -5,7 +5,6 @@
 #include "base/private.h"
 #include "base/tolerances.h"
 
-#include <math.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif

@@ -4,8 +4,6 @@
 #include "bind/tools/handle.h"
 #include "bind/tools/version.h"
 
-#include <string.h>
-
 // The upvalues are at the bottom of the stack, in order, while the module is made.
 static void push_closure(lua_State *L, lua_CFunction function) {
   for (int upvalue = 1; upvalue <= UPVALUE_COUNT; upvalue++) lua_pushvalue(L, upvalue);

@@ -4,8 +4,6 @@
 
 #include "nav/grid.h"
 
-#include <stdlib.h>
-
 // Means nothing unless the status of the grid's agent is still STATUS_OK.
 typedef enum SearchResult { SEARCH_FOUND, SEARCH_UNREACHABLE, SEARCH_TOO_FAR } SearchResult;
 

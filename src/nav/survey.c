@@ -4,8 +4,6 @@
 
 #include "geometry/pair.h"
 
-#include <string.h>
-
 // The steps that a cell has doubts about: to the right, down, and the diagonals of the four cells that it heads.
 enum { DOUBT_RIGHT = 1, DOUBT_DOWN = 2, DOUBT_DIAGONALS = 4 };
 

@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "world/world.h"
 
-#include <string.h>
-
 static uint64_t options_layers(const Options *options) {
   return layer_bit(options->surface.layer) | options->mask.named | options->answered;
 }

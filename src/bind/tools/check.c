@@ -1,7 +1,6 @@
 #include "bind/tools/check.h"
 
 #include <stdarg.h>
-#include <string.h>
 
 // Lua's functions that raise are not declared as never returning.
 #ifdef __GNUC__

@@ -3,8 +3,6 @@
 #include "base/trig.h"
 #include "world/tilemap.h"
 
-#include <string.h>
-
 uint8_t check_sides(lua_State *L, Field field) {
   if (!lua_istable(L, field.index)) refuse_field(L, field, "a list of sides");
   unsigned sides = 0;

@@ -4,8 +4,6 @@
 
 #include "bind/tools/layers.h"
 
-#include <string.h>
-
 typedef struct GivenOptions {
   Options options;
   double angle;
