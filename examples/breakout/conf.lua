@@ -1,5 +1,4 @@
 function love.conf(settings)
   settings.window.title = "Breakout"
   settings.window.width, settings.window.height = 800, 480
-  settings.modules.audio = false
 end
