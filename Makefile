@@ -5,8 +5,8 @@
 # make run SCRIPT=file.lua       run a script against the checkout
 # make play GAME=platformer      play an example in LÖVE: platformer, room, breakout or sokoban
 # make picture                   play them all by script, and remake docs/games.png
-# make bench                     run the benchmarks; takes PEERS=dir LEVEL=file ONLY=name QUICK=1
-# make figures LEVELS="a b"      run them on each level, and rewrite the figures in docs/performance.md; needs PEERS
+# make bench                     run the benchmarks; takes PEERS=dir PLAIN_C=file LEVEL=file ONLY=name QUICK=1
+# make figures LEVELS="a b"      run them on each level, and rewrite docs/performance.md; needs PEERS and PLAIN_C
 # make dist                      build/dist/thud, the folder to drop into a LÖVE game; takes PLATFORMS="linux-x64 ..."
 # make lib                       build/$(LUA)/libthud.a and build/$(LUA)/include/thud.h, for a C host
 # make format                    format all C and Lua
@@ -108,7 +108,8 @@ bench: build/tree/5.4/installed build/tree/5.1/installed
 LEVELS ?= $(wildcard $(THUD_DATA)/levels/platform.txt $(THUD_DATA)/levels/city.txt)
 
 figures:
-	@$(if $(and $(PEERS),$(LEVELS)),rm -f build/figures.tsv,$(error make figures needs PEERS and LEVELS))
+	@$(if $(and $(PEERS),$(PLAIN_C),$(LEVELS)),,$(error make figures needs PEERS, PLAIN_C and LEVELS))
+	@rm -f build/figures.tsv
 	@for level in $(LEVELS); do $(MAKE) bench LEVEL=$$level RESULTS=build/figures.tsv ONLY= || exit; done
 	@lua5.4 bench/publish.lua build/figures.tsv docs
 

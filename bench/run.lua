@@ -20,6 +20,7 @@ local WORKLOADS = {
   "growth",
   "mapsize",
   "sizes",
+  "cliffs",
   "memory",
   "tiled",
 }

@@ -3,6 +3,7 @@
 local figures = require "harness.figures"
 local measure = require "harness.measure"
 local peers = require "harness.peers"
+local plain = require "harness.plain"
 local shell = require "harness.shell"
 
 local ROUNDS = 5
@@ -12,6 +13,12 @@ local ROUNDS = 5
 ---@field start fun(library: table, cellSize?: number): bench.Frame
 ---@field cellSizes? number[] tried first; the fastest is used
 
+---@class bench.Baseline
+---@field name string
+---@field start bench.Start
+---@field otherWork? boolean the two counts need not agree
+
+--- A figure has at most one of `peer`, `baseline`, `twin` and `plainC`.
 ---@class bench.Timed
 ---@field name string
 ---@field work string what a frame does, for the table in the docs
@@ -19,7 +26,9 @@ local ROUNDS = 5
 ---@field frames integer
 ---@field warmup? integer
 ---@field peer? bench.Peer makes the figure thud's speed over the peer's
----@field baseline? { name: string, start: bench.Start, otherWork?: boolean } makes it thud's time over the baseline's
+---@field baseline? bench.Baseline makes it thud's time over the baseline's
+---@field twin? bench.Baseline the same for a cliff: `thud` is the awkward case, and this is its ordinary twin
+---@field plainC? { workload: string, otherWork?: boolean } makes it thud's time over that of the program PLAIN_C
 ---@field target? number|{ lua?: number, luajit?: number }
 ---@field tolerance? number the share by which the two counts may differ
 ---@field allocates? boolean its results are fresh by design, so garbage is not measured
@@ -29,7 +38,7 @@ local ROUNDS = 5
 ---@field quick boolean
 ---@field private settings bench.Settings
 ---@field private folder string
----@field private skipped table<string, string> reasons by peer
+---@field private skipped string[] each peer that is missing, and why
 ---@field private reached table<string, true> the names in ONLY that matched
 ---@field private failed boolean
 local Bench = {}
@@ -103,7 +112,7 @@ end
 function Bench:tunePeer(peer, warmup, frames)
   local library, reason = peers.load(peer.name, self.settings.peers)
   if not library then
-    self.skipped[peer.name] = reason
+    table.insert(self.skipped, peer.name .. ": " .. reason)
     return {}
   end
   if not peer.cellSizes then return { { start = function() return peer.start(library) end } } end
@@ -124,14 +133,31 @@ local function targetHere(target)
   return target
 end
 
---- Times thud: against a peer, against a baseline of its own, or alone.
+---@param spec bench.Timed
+---@return bench.Kind
+local function kindOf(spec)
+  if spec.peer then return "speedup" end
+  return spec.baseline and "cost" or spec.twin and "cliff" or spec.plainC and "plain" or "time"
+end
+
+--- A quick run has smaller scenes than the program, so it goes without.
+---@private
+---@param workload string
+---@return bench.Timing?
+function Bench:timePlainC(workload)
+  if self.quick then return nil end
+  if self.settings.plainC then return plain.time(self.settings.plainC, workload) end
+  table.insert(self.skipped, plain.NAME .. ": PLAIN_C is not set")
+end
+
+--- Times thud: against a peer, against plain C, against another frame of its own, or alone.
 ---@param spec bench.Timed
 function Bench:time(spec)
   if not self:wants(spec.name) then return end
-  local peer, baseline = spec.peer, spec.baseline
+  local peer, baseline = spec.peer, spec.baseline or spec.twin
   local warmup, frames =
     math.min(spec.warmup or 1, self:size(math.huge, 4)), math.min(spec.frames, self:size(math.huge, 4))
-  local figure = { name = spec.name, work = spec.work, kind = peer and "speedup" or baseline and "cost" or "time" }
+  local figure = { name = spec.name, work = spec.work, kind = kindOf(spec) }
 
   if self.settings.profile then
     local timing = measure.time(spec.thud, warmup, self.settings.profile)
@@ -151,14 +177,16 @@ function Bench:time(spec)
       theirs, figure.setting = timings[i + 1], rival.setting
     end
   end
-  figure.against, figure.target = (peer or baseline or {}).name, targetHere(spec.target)
+  if spec.plainC then theirs = self:timePlainC(spec.plainC.workload) end
+  figure.against = spec.plainC and plain.NAME or (peer or baseline or {}).name
+  figure.target = targetHere(spec.target)
   figure.seconds, figure.count = ours.seconds, ours.count
   if not spec.allocates then figure.garbage = measure.garbage(spec.thud, warmup, frames) end
 
   if theirs then
     figure.otherSeconds = theirs.seconds
     figure.value = peer and theirs.seconds / ours.seconds or ours.seconds / theirs.seconds
-    if not (baseline and baseline.otherWork) then figure.otherCount = theirs.count end
+    if not (baseline or spec.plainC or {}).otherWork then figure.otherCount = theirs.count end
   end
   if figure.otherCount and math.abs(ours.count - theirs.count) > (spec.tolerance or 0) * theirs.count then
     return self:fail(spec.name, ("thud counted %.0f and %s %.0f"):format(ours.count, figure.against, theirs.count))
@@ -201,8 +229,9 @@ function Bench:run(workloads)
   for name in pairs(self.settings.only or {}) do
     if name:find(".", 1, true) and not self.reached[name] then self:fail(name, "there is no such figure") end
   end
-  for _, name in ipairs(peers.NAMES) do
-    if self.skipped[name] then print(("skipped %s: %s"):format(name, self.skipped[name])) end
+  table.sort(self.skipped)
+  for i, line in ipairs(self.skipped) do
+    if line ~= self.skipped[i - 1] then print("skipped " .. line) end
   end
   return not self.failed
 end

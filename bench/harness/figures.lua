@@ -1,11 +1,14 @@
 -- A measured figure: how it reads, and how it is kept in a file.
 
+--- A speedup is better high, and the others low.
+---@alias bench.Kind "speedup"|"plain"|"cost"|"cliff"|"bytes"|"time"
+
 ---@class bench.Figure
 ---@field name string
 ---@field work string
 ---@field level string
 ---@field lua string the interpreter
----@field kind "speedup"|"cost"|"bytes"|"time" a speedup is better high, the others low
+---@field kind bench.Kind
 ---@field value? number nil when there was nothing to compare with
 ---@field target? number
 ---@field against? string the peer or baseline
@@ -31,7 +34,7 @@ function figures.value(figure)
   local value = figure.value
   if not value then return "–" end
   if figure.kind == "bytes" then return (value < 10 and "%.2f B" or "%.0f B"):format(value) end
-  return (figure.kind == "cost" and "%.2f×" or value < 100 and "%.1f×" or "%.0f×"):format(value)
+  return (figure.kind ~= "speedup" and value < 10 and "%.2f×" or value < 100 and "%.1f×" or "%.0f×"):format(value)
 end
 
 ---@param figure bench.Figure

@@ -3,8 +3,9 @@
 --- One frame of work. It returns how much it found, so that skipped work shows.
 ---@alias bench.Frame fun(): number
 
---- Builds a scene, which is not timed. Every call must give the same run of frames.
----@alias bench.Start fun(): bench.Frame
+--- Builds a scene, which is not timed. Every call must give the same run of frames. Where counting would be a
+--- frame's work in itself, it also returns a function that gives the count after the clock has stopped.
+---@alias bench.Start fun(): bench.Frame, (fun(): number)?
 
 ---@class bench.Timing
 ---@field seconds number CPU time of one frame
@@ -27,7 +28,7 @@ end
 ---@return bench.Timing
 function measure.time(start, warmup, frames)
   if jit then jit.flush() end
-  local frame = start()
+  local frame, tally = start()
   measure.liveBytes()
   for _ = 1, warmup do
     frame()
@@ -36,7 +37,8 @@ function measure.time(start, warmup, frames)
   for _ = 1, frames do
     count = count + frame()
   end
-  return { seconds = (os.clock() - began) / math.max(frames, 1), count = count }
+  local seconds = (os.clock() - began) / math.max(frames, 1)
+  return { seconds = seconds, count = tally and tally() or count }
 end
 
 --- Times the sides in turn, so that a slow spell of the machine falls on all of them.

@@ -1,5 +1,5 @@
 -- Loads the libraries that thud is measured against.
-local peers = { NAMES = { "bump.lua", "HC", "love.physics", "Jumper" } }
+local peers = {}
 
 ---@param path string
 ---@return boolean

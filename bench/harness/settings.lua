@@ -3,6 +3,7 @@ local levels = require "scenes.levels"
 
 ---@class bench.Settings
 ---@field peers? string PEERS: a folder with clones named bump.lua, HC and Jumper
+---@field plainC? string PLAIN_C: the source of the program in plain C that harness/plain.lua describes
 ---@field level bench.Level LEVEL: a text level, `#` solid; a generated one by default
 ---@field only? table<string, true> ONLY: workloads, or single figures such as `slopes.circle`
 ---@field quick boolean QUICK=1: tiny sizes, which only show that everything runs
@@ -59,6 +60,7 @@ function settings.read(workloads)
 
   return {
     peers = variable("PEERS"),
+    plainC = variable("PLAIN_C"),
     level = level,
     only = only,
     quick = quick,

@@ -4,7 +4,9 @@ local results = require "publish.results"
 
 local SECTIONS = {
   { kind = "speedup", title = "Against other libraries", against = "peer", note = "Times faster, and thud's frame." },
+  { kind = "plain", title = "Against plain C", note = "Times as long, and thud's frame, Lua included." },
   { kind = "cost", title = "Against thud's own frames", against = "against", note = "Times as long, and the frame." },
+  { kind = "cliff", title = "Cliffs", against = "ordinary twin", note = "Times as long, and the awkward frame." },
   { kind = "time", title = "Other timings" },
   { kind = "bytes", title = "Memory" },
 }
@@ -52,7 +54,7 @@ local function sectionText(section, measured)
   end
   for _, row in ipairs(measured.rows) do
     if row.kind == section.kind then
-      local cells = { "`" .. row.name .. "`", row.work, row.against }
+      local cells = { "`" .. row.name .. "`", row.work, section.against and row.against }
       cells[#cells + 1] = targets(row, measured)
       for _, lua in ipairs(measured.luas) do
         for _, level in ipairs(measured.levels) do
