@@ -49,7 +49,6 @@
 #include "motion/joint.c"
 #include "motion/move.c"
 #include "motion/mover.c"
-#include "motion/needle.c"
 #include "motion/nudge.c"
 #include "motion/plan.c"
 #include "motion/probe.c"
@@ -59,6 +58,7 @@
 #include "motion/travel.c"
 #include "motion/verdicts.c"
 #include "motion/walk.c"
+#include "motion/zero_width.c"
 
 #include "react/claim.c"
 #include "react/enclosure.c"

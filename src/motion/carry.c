@@ -4,19 +4,9 @@
 
 enum { MAX_SHOVES = 24, MAX_PASSES = 8 };
 
-// A mover for a passenger as it stood before the move, which sees only one other body, also where that stood.
-static bool begin_against(Mover *mover, const Mover *platform, Body *passenger, Body *other, Phase phase) {
-  if (!mover_begin_within(mover, platform, passenger)) return false;
-  mover->origin = mover->position = passenger->position;
-  mover->selection.only = other;
-  mover->phase = phase;
-  mover->scouting = true;
-  return true;
-}
-
 static bool stands_on(const Mover *platform, Body *body, Body *carrier) {
   Mover mover;
-  if (!begin_against(&mover, platform, body, carrier, PHASE_UNDER_WAY)) return false;
+  if (!mover_begin_against(&mover, platform, body, carrier, PHASE_UNDER_WAY)) return false;
   bool stands = mover_stands(&mover);
   mover_end(&mover);
   return stands;
@@ -25,7 +15,7 @@ static bool stands_on(const Mover *platform, Body *body, Body *carrier) {
 // Leaves the loose bodies of the mask that are near a box in the world's `found`.
 static void find_passengers(Mover *platform, Box box) {
   World *world = platform->world;
-  Selection selection = selection_of(*platform->shoves);
+  Selection selection = selection_of(*platform->policy.pushes);
   SimpleShape area;
   mover_need(platform,
              world_find_overlapping(world, &selection, shape_make_rect(&area, box_grow(box, PROBE)), vec(0, 0)));
@@ -49,32 +39,33 @@ static void drop_known_riders(FoundList *found, const BodyList *riders) {
 static void add_riders_of(Mover *platform, Body *carrier) {
   FoundList *found = &platform->world->found;
   find_passengers(platform, body_box(carrier));
-  drop_known_riders(found, &platform->space->bodies);
+  drop_known_riders(found, &platform->space->riders);
   for (size_t i = 0; i < found->count; i++) {
     Body *body = found->items[i].body;
-    if (stands_on(platform, body, carrier)) mover_list_body(platform, body);
+    if (stands_on(platform, body, carrier)) mover_list_body(platform, &platform->space->riders, body);
   }
 }
 
 // Moved one by one, riders would jostle. So they first try going as one, which works if nothing else is in the way.
 static bool carry_as_one(Mover *platform, Vec motion) {
-  const BodyList *load = &platform->space->bodies;
-  PlanMark mark = plan_mark(platform->plan);
+  const BodyList *load = &platform->space->riders;
+  Checkpoint before = mover_save(platform);
   for (size_t i = 1; i < load->count; i++) body_hide(load->items[i], true);
   bool whole = true;
   for (size_t i = 1; i < load->count && whole; i++) {
     Vec gone = mover_move_other(platform, load->items[i], motion);
-    whole = vec_length(vec_sub(gone, motion)) <= ROUNDING_ERROR && platform->plan->shifts.count == mark.shifts + i;
+    whole =
+        vec_length(vec_sub(gone, motion)) <= ROUNDING_ERROR && platform->plan->shifts.count == before.plan.shifts + i;
   }
   for (size_t i = 1; i < load->count; i++) body_hide(load->items[i], false);
-  if (!whole) plan_rewind(platform->plan, mark);
+  if (!whole) mover_rewind(platform, &before);
   return whole;
 }
 
 // What stands on a rider rides too. The load is the platform, then its riders.
 static void carry_riders(Mover *platform, Vec motion) {
-  const BodyList *load = &platform->space->bodies;
-  mover_list_body(platform, platform->body);
+  const BodyList *load = &platform->space->riders;
+  mover_list_body(platform, &platform->space->riders, platform->body);
   for (size_t i = 0; i < load->count; i++) add_riders_of(platform, load->items[i]);
   if (load->count > 2 && carry_as_one(platform, motion)) return;
   for (size_t i = 1; i < load->count; i++) {
@@ -88,7 +79,7 @@ static void carry_riders(Mover *platform, Vec motion) {
 // How the body must still move for the platform not to have run into it; zero when it is clear.
 static Vec shortfall(const Mover *platform, Body *body, Vec motion) {
   Mover mover;
-  if (!begin_against(&mover, platform, body, platform->body, PHASE_SWEEPING)) return vec(0, 0);
+  if (!mover_begin_against(&mover, platform, body, platform->body, PHASE_SWEEPING)) return vec(0, 0);
   Vec relative = vec_sub(vec_sub(plan_position(platform->plan, body), body->position), motion);
   double share = mover_probe(&mover, relative);
   Vec needed = vec(0, 0);
@@ -113,10 +104,10 @@ static void shove(Mover *platform, Body *body, Vec motion) {
     Vec needed = shortfall(platform, body, motion);
     if (vec_is_zero(needed)) return;
     Vec asked = vec_divide(needed, gain);
-    PlanMark mark = plan_mark(platform->plan);
+    Checkpoint before = mover_save(platform);
     double gained = vec_dot(mover_move_other(platform, body, asked), asked) / vec_dot(asked, asked);
     if (gained > gain * (1 + FLUSH) && gain < 1) {
-      plan_rewind(platform->plan, mark);
+      mover_rewind(platform, &before);
       gained = vec_dot(mover_move_other(platform, body, needed), needed) / vec_dot(needed, needed);
     }
     gain = lesser(gained, 1);
@@ -153,10 +144,10 @@ static void shove_all(Mover *platform, FoundList *found, Vec motion) {
 
 Status body_carry(Body *body, Vec motion, Mask mask) {
   Mover platform;
-  Status status = mover_begin(&platform, body, NULL);
+  Status status = mover_begin_platform(&platform, body, &mask);
   if (status != STATUS_OK) return status;
   body_hide(body, true);
-  platform.shoves = &mask;
+  platform.space->riders.count = 0;
 
   carry_riders(&platform, motion);
   FoundList *found = &platform.world->found;

@@ -81,13 +81,13 @@ HOT void add_contact(Sweep *sweep, const Part *own, const Obstacle *obstacle, co
   }
   if (response_blocks(contact->response)) {
     sweep->first = lesser(sweep->first, contact->impact.t);
-  } else if (contact->response == RESPONSE_IGNORE || mover->scouting) {
+  } else if (contact->response == RESPONSE_IGNORE || mover->policy.trial) {
     return;
   }
   contacts->count++;
 }
 
-static void add_needle_contact(void *sweep, const Part *own, const Obstacle *obstacle, const Impact *impact) {
+static void add_zero_width_contact(void *sweep, const Part *own, const Obstacle *obstacle, const Impact *impact) {
   add_contact(sweep, own, obstacle, impact);
 }
 
@@ -102,7 +102,7 @@ static COLD void sweep_parts(Sweep *sweep, const Obstacle *obstacle) {
     if (parts_sweep(own, obstacle->part, offset, sweep->motion, &impact)) {
       add_contact(sweep, own, obstacle, &impact);
     } else if (part_is_bare_segment(own) || part_is_bare_segment(obstacle->part)) {
-      mover_thread_needles(mover, own, obstacle, sweep->motion, add_needle_contact, sweep);
+      mover_sweep_zero_width(mover, own, obstacle, sweep->motion, add_zero_width_contact, sweep);
     }
   }
 }
@@ -173,7 +173,7 @@ double mover_find_contacts(Mover *mover, Vec given) {
   Vec size = box_size(mover->shape->box);
   if (!covered && fabs(motion.x) + fabs(motion.y) <= SHORT_MOTION * (size.x + size.y)) {
     // A walker will also look for its footing.
-    mover->covered = box_grow(swept, mover->walking ? fabs(motion.x) + 2 * PROBE : FLUSH);
+    mover->covered = box_grow(swept, mover->policy.walks ? fabs(motion.x) + 2 * PROBE : FLUSH);
     mover_need(mover, world_gather(mover->world, &mover->selection, mover->covered, &space->nearby));
     covered = true;
   }

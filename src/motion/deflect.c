@@ -36,7 +36,7 @@ HOT Vec cut_motion(Vec motion, Vec normal) { return vec_along(motion, normal, -l
 static Vec walk_along(const Planes *planes, const Plane *plane, Vec normal, Vec motion) {
   if (is_walkable(planes->options, normal)) return vec(motion.x, -motion.x * normal.x / normal.y);
   if (normal.y <= 0 && motion.x * normal.x < 0) motion.x = 0;
-  return plane->perch ? vec(motion.x, lesser(motion.y, 0)) : cut_motion(motion, normal);
+  return plane->corner_support ? vec(motion.x, lesser(motion.y, 0)) : cut_motion(motion, normal);
 }
 
 HOT Vec slide_along(const Planes *planes, const Plane *plane, Vec normal, Vec motion) {

@@ -10,7 +10,7 @@ enum { MAX_PLANES = 16 };
 typedef struct Plane {
   Vec normal, second_normal; // they differ for a sharp corner, which may be passed along either face
   Effect effect;
-  bool perch; // a step's corner, on which a round walker can stand although it is steep
+  bool corner_support; // a step's corner, on which a round walker can stand although it is steep
 } Plane;
 
 typedef struct Planes {

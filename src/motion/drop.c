@@ -14,7 +14,7 @@ static Drop drop_at(const Contact *contact, Vec position) {
 
 Status body_drop_through(Body *body) {
   Mover mover;
-  Status status = mover_begin_looking(&mover, body, PHASE_UNDER_WAY);
+  Status status = mover_begin_look(&mover, body);
   if (status != STATUS_OK) return status;
   const ContactList *contacts = &mover.space->contacts;
   const Contact *platform = NULL;
@@ -27,7 +27,7 @@ Status body_drop_through(Body *body) {
     body->last_move->drop = drop_at(platform, body->position);
     body->flags |= BODY_DROPPING | BODY_FALLING;
   }
-  return mover_end_looking(&mover);
+  return mover_end(&mover);
 }
 
 // The same piece, wherever it has gone, or another that carries on in line with it.

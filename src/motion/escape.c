@@ -5,63 +5,64 @@
 #include "geometry/pair.h"
 #include "motion/mover.h"
 
-enum { HEAP = 32, HOLDER_WAYS = 24, MAX_WAYS = 40 };
+enum { HEAP = 32, OVERLAPPED_PLANES = 24, MAX_EXIT_PLANES = 40 };
 // Shapes of thousands of parts, deep in each other, could be tried for minutes.
-enum { ESCAPE_TESTS = 1 << 16, ESCAPE_TESTS_PER_HOLDER = 16 };
+enum { ESCAPE_TESTS = 1 << 16, ESCAPE_TESTS_PER_SOLID = 16 };
 
 // A face of a solid, and how far behind it the mover is. The way out lies straight through one, or where two meet.
-typedef struct Way {
+typedef struct ExitPlane {
   Vec normal;
   double depth;
-} Way;
+} ExitPlane;
 
 typedef struct Route {
   Vec direction;
   double distance;
-  Way ways[2];
+  ExitPlane planes[2];
 } Route;
 
 typedef struct Escape {
   Mover *mover;
-  Way ways[MAX_WAYS];
+  ExitPlane planes[MAX_EXIT_PLANES];
   int count, room;
   Route best; // until one is found, its distance is the limit and its direction zero
 } Escape;
 
-HOT bool way_before(const Way *a, const Way *b) {
+HOT bool exit_plane_before(const ExitPlane *a, const ExitPlane *b) {
   return fabs(a->depth - b->depth) > TINY ? a->depth < b->depth : normal_preferred(a->normal, b->normal);
 }
 
-DEFINE_SORT(sort_ways, Way, way_before)
+DEFINE_SORT(sort_exit_planes, ExitPlane, exit_plane_before)
 
-static void add_way(Escape *escape, Way way) {
-  if (fabs(way.depth) > escape->best.distance + FLUSH) return;
+static void add_exit_plane(Escape *escape, ExitPlane plane) {
+  if (fabs(plane.depth) > escape->best.distance + FLUSH) return;
   int deepest = 0;
   for (int i = 0; i < escape->count; i++) {
-    const Way *known = &escape->ways[i];
-    if (vec_alike(known->normal, way.normal) && fabs(known->depth - way.depth) <= ROUNDING_ERROR) return;
-    if (way_before(&escape->ways[deepest], known)) deepest = i;
+    const ExitPlane *known = &escape->planes[i];
+    if (vec_alike(known->normal, plane.normal) && fabs(known->depth - plane.depth) <= ROUNDING_ERROR) return;
+    if (exit_plane_before(&escape->planes[deepest], known)) deepest = i;
   }
   if (escape->count < escape->room) {
-    escape->ways[escape->count++] = way;
-  } else if (escape->room == HOLDER_WAYS && way_before(&way, &escape->ways[deepest])) {
-    escape->ways[deepest] = way;
+    escape->planes[escape->count++] = plane;
+  } else if (escape->room == OVERLAPPED_PLANES && exit_plane_before(&plane, &escape->planes[deepest])) {
+    escape->planes[deepest] = plane;
   }
 }
 
-static void add_ways_round(Escape *escape, const Part *own, const Obstacle *obstacle) {
+static void add_exit_planes(Escape *escape, const Part *own, const Obstacle *obstacle) {
   Vec offset = vec_sub(escape->mover->position, obstacle->position);
   double radius = own->radius + obstacle->part->radius;
   if (radius > 0) {
     Separation nearest = parts_separation(own, obstacle->part, offset);
-    add_way(escape, (Way){nearest.normal, -nearest.distance});
+    add_exit_plane(escape, (ExitPlane){nearest.normal, -nearest.distance});
     // A round thing can be left in any direction, and the nearest may be barred.
     for (Side side = SIDE_LEFT; side < SIDE_NONE; side++) {
-      add_way(escape, (Way){side_direction(side), parts_reach(own, obstacle->part, offset, side_direction(side))});
+      add_exit_plane(escape,
+                     (ExitPlane){side_direction(side), parts_reach(own, obstacle->part, offset, side_direction(side))});
     }
   }
   for (Difference edge = difference_of(own, obstacle->part); difference_next(&edge);) {
-    add_way(escape, (Way){edge.normal, radius - difference_height(&edge, offset)});
+    add_exit_plane(escape, (ExitPlane){edge.normal, radius - difference_height(&edge, offset)});
   }
 }
 
@@ -97,7 +98,7 @@ double mover_march(Mover *mover, Vec direction, double distance, double limit, P
     double further = 0;
     for (size_t i = 0; i < probed->count; i++) {
       const Obstacle *obstacle = &probed->items[i];
-      if (!mover_held_by(mover, obstacle, position) || (passable && !passable(mover, obstacle))) continue;
+      if (!mover_is_inside(mover, obstacle, position) || (passable && !passable(mover, obstacle))) continue;
       further = greater(further, distance_out(mover, obstacle, position, direction));
     }
     if (further <= HALF_FLUSH) return distance;
@@ -116,9 +117,9 @@ static bool is_being_left(Mover *mover, const Obstacle *obstacle) {
 // Leaving a wall and a floor at a slant, a mover may pass a joint of that same wall.
 static bool continues_face(const Route *route, const Part *own, const Obstacle *obstacle, Vec offset, Vec normal) {
   for (int i = 0; i < 2; i++) {
-    Way way = route->ways[i];
-    if (vec_dot(normal, way.normal) >= -TINY && way.depth > 0 &&
-        fabs(parts_reach(own, obstacle->part, offset, way.normal) - way.depth) <= FLUSH) {
+    ExitPlane plane = route->planes[i];
+    if (vec_dot(normal, plane.normal) >= -TINY && plane.depth > 0 &&
+        fabs(parts_reach(own, obstacle->part, offset, plane.normal) - plane.depth) <= FLUSH) {
       return true;
     }
   }
@@ -142,7 +143,7 @@ static bool bars_route(Escape *escape, const Route *route, const Obstacle *obsta
       continue;
     }
     if (!response_blocks(mover_response(mover, obstacle))) return false;
-    add_ways_round(escape, own, obstacle);
+    add_exit_planes(escape, own, obstacle);
     return true;
   }
   return false;
@@ -170,9 +171,9 @@ static bool beats_best(const Escape *escape, const Route *route) {
 
 // In a heap, most routes run into one of the few bodies round it, and that is known without measuring them against all.
 static bool is_hemmed_in(Escape *escape, const Route *route) {
-  const ObstacleList *onlookers = &escape->mover->space->onlookers;
-  for (size_t i = 0; i < onlookers->count; i++) {
-    if (bars_route(escape, route, &onlookers->items[i])) return true;
+  const ObstacleList *neighbours = &escape->mover->space->neighbours;
+  for (size_t i = 0; i < neighbours->count; i++) {
+    if (bars_route(escape, route, &neighbours->items[i])) return true;
   }
   return false;
 }
@@ -180,17 +181,18 @@ static bool is_hemmed_in(Escape *escape, const Route *route) {
 static void try_route(Escape *escape, Route route) {
   Mover *mover = escape->mover;
   if (tests_are_spent(mover)) return;
-  const ObstacleList *holders = &mover->space->holders;
-  for (size_t i = 0; i < holders->count && beats_best(escape, &route); i++) {
+  const ObstacleList *overlapped = &mover->space->overlapped;
+  for (size_t i = 0; i < overlapped->count && beats_best(escape, &route); i++) {
     if (i == HEAP && is_hemmed_in(escape, &route)) return;
-    route.distance = greater(route.distance, distance_out(mover, &holders->items[i], mover->position, route.direction));
+    route.distance =
+        greater(route.distance, distance_out(mover, &overlapped->items[i], mover->position, route.direction));
   }
   if (!beats_best(escape, &route)) return;
   route.distance = mover_march(mover, route.direction, route.distance, escape->best.distance + TINY, is_being_left);
   if (beats_best(escape, &route) && route_is_clear(escape, &route)) escape->best = route;
 }
 
-static void try_between(Escape *escape, Way a, Way b) {
+static void try_between(Escape *escape, ExitPlane a, ExitPlane b) {
   double spread = vec_cross(a.normal, b.normal);
   if (fabs(spread) < FLUSH) return;
   // Unless both faces hold it there, one alone offers a shorter way.
@@ -204,53 +206,53 @@ static void try_between(Escape *escape, Way a, Way b) {
 
 static bool is_first_of_its_direction(const Escape *escape, int index) {
   for (int i = 0; i < index; i++) {
-    if (vec_alike(escape->ways[i].normal, escape->ways[index].normal)) return false;
+    if (vec_alike(escape->planes[i].normal, escape->planes[index].normal)) return false;
   }
   return true;
 }
 
-static void find_holders(Escape *escape) {
+static void find_overlapped(Escape *escape) {
   Mover *mover = escape->mover;
-  ObstacleList *holders = &mover->space->holders;
-  mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), holders));
-  obstacles_sort(holders);
+  ObstacleList *overlapped = &mover->space->overlapped;
+  mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), overlapped));
+  obstacles_sort(overlapped);
   size_t kept = 0;
-  for (size_t i = 0; i < holders->count; i++) {
-    Obstacle obstacle = holders->items[i];
-    if (!mover_held_by(mover, &obstacle, mover->position)) continue;
-    holders->items[kept++] = obstacle;
+  for (size_t i = 0; i < overlapped->count; i++) {
+    Obstacle obstacle = overlapped->items[i];
+    if (!mover_is_inside(mover, &obstacle, mover->position)) continue;
+    overlapped->items[kept++] = obstacle;
     Box near = own_parts_near(&obstacle, mover->position);
     FOR_PARTS_IN(j, mover->shape, near) {
       const Part *own = &mover->shape->parts[j];
       if (parts_overlap(own, obstacle.part, vec_sub(mover->position, obstacle.position)))
-        add_ways_round(escape, own, &obstacle);
+        add_exit_planes(escape, own, &obstacle);
     }
   }
-  holders->count = kept;
-  sort_ways(escape->ways, (size_t)escape->count);
+  overlapped->count = kept;
+  sort_exit_planes(escape->planes, (size_t)escape->count);
 }
 
-// The contact with a holder that has been left along the route.
-static Contact parting_contact(Mover *mover, const Route *route, const Obstacle *holder, Vec start) {
-  const Part *own = shape_closest_part(mover->shape, holder->part, vec_sub(start, holder->position), 0).own;
-  Vec offset = vec_sub(mover->position, holder->position);
-  Vec normal = route->ways[0].normal;
-  if (parts_reach(own, holder->part, offset, route->ways[1].normal) < parts_reach(own, holder->part, offset, normal)) {
-    normal = route->ways[1].normal;
+// The contact with a solid that has been left along the route.
+static Contact parting_contact(Mover *mover, const Route *route, const Obstacle *solid, Vec start) {
+  const Part *own = shape_closest_part(mover->shape, solid->part, vec_sub(start, solid->position), 0).own;
+  Vec offset = vec_sub(mover->position, solid->position);
+  Vec normal = route->planes[0].normal;
+  if (parts_reach(own, solid->part, offset, route->planes[1].normal) < parts_reach(own, solid->part, offset, normal)) {
+    normal = route->planes[1].normal;
   }
-  return (Contact){*holder, own, {0, normal, normal, IMPACT_FACE}, 0, mover_response(mover, holder)};
+  return (Contact){*solid, own, {0, normal, normal, IMPACT_FACE}, 0, mover_response(mover, solid)};
 }
 
 static void take_route(Mover *mover, const Route *route) {
-  const ObstacleList *holders = &mover->space->holders;
+  const ObstacleList *overlapped = &mover->space->overlapped;
   Vec start = mover->position;
   mover->position = vec_along(start, route->direction, route->distance);
-  for (size_t i = 0; i < holders->count; i++) {
-    Contact contact = parting_contact(mover, route, &holders->items[i], start);
+  for (size_t i = 0; i < overlapped->count; i++) {
+    Contact contact = parting_contact(mover, route, &overlapped->items[i], start);
     mover->position = snap_flush(contact.own, &contact.obstacle, contact.impact.normal, mover->position);
   }
-  for (size_t i = 0; i < holders->count; i++) {
-    Contact contact = parting_contact(mover, route, &holders->items[i], start);
+  for (size_t i = 0; i < overlapped->count; i++) {
+    Contact contact = parting_contact(mover, route, &overlapped->items[i], start);
     if (!response_blocks(contact.response)) continue;
     Hit *hit = mover_add_hit(mover, &contact, mover->position, 0,
                              vec_dot(vec_sub(mover->position, start), contact.impact.normal));
@@ -259,43 +261,43 @@ static void take_route(Mover *mover, const Route *route) {
   }
 }
 
-static void find_onlookers(Mover *mover) {
-  ObstacleList *onlookers = &mover->space->onlookers;
+static void find_neighbours(Mover *mover) {
+  ObstacleList *neighbours = &mover->space->neighbours;
   Vec size = box_size(mover->shape->box);
   Box near = box_grow(mover_box(mover), greater(size.x, size.y));
-  mover_need(mover, world_gather(mover->world, &mover->selection, near, onlookers));
-  obstacles_sort(onlookers);
+  mover_need(mover, world_gather(mover->world, &mover->selection, near, neighbours));
+  obstacles_sort(neighbours);
   size_t kept = 0;
-  for (size_t i = 0; i < onlookers->count && kept < HEAP; i++) {
-    if (!is_being_left(mover, &onlookers->items[i])) onlookers->items[kept++] = onlookers->items[i];
+  for (size_t i = 0; i < neighbours->count && kept < HEAP; i++) {
+    if (!is_being_left(mover, &neighbours->items[i])) neighbours->items[kept++] = neighbours->items[i];
   }
-  onlookers->count = kept;
+  neighbours->count = kept;
 }
 
-static void plan_escape(Escape *escape, Mover *mover, double limit) {
+static void find_way_out(Escape *escape, Mover *mover, double limit) {
   escape->mover = mover;
   escape->count = 0;
-  escape->room = HOLDER_WAYS;
+  escape->room = OVERLAPPED_PLANES;
   escape->best = (Route){.distance = limit};
-  find_holders(escape);
+  find_overlapped(escape);
   Workspace *space = mover->space;
-  if (space->holders.count > HEAP) find_onlookers(mover);
-  space->last_test = space->tests + ESCAPE_TESTS + (uint64_t)ESCAPE_TESTS_PER_HOLDER * space->holders.count;
+  if (space->overlapped.count > HEAP) find_neighbours(mover);
+  space->last_test = space->tests + ESCAPE_TESTS + (uint64_t)ESCAPE_TESTS_PER_SOLID * space->overlapped.count;
   // What bars a route adds its own faces, to be tried in turn.
-  escape->room = MAX_WAYS;
+  escape->room = MAX_EXIT_PLANES;
   int singles = 0;
   for (int i = 0; i < escape->count && !mover_failed(mover); i++) {
     for (; singles < escape->count; singles++) {
-      Way way = escape->ways[singles];
-      if (is_first_of_its_direction(escape, singles)) try_route(escape, (Route){way.normal, 0, {way, way}});
+      ExitPlane plane = escape->planes[singles];
+      if (is_first_of_its_direction(escape, singles)) try_route(escape, (Route){plane.normal, 0, {plane, plane}});
     }
-    for (int j = 0; j < i; j++) try_between(escape, escape->ways[j], escape->ways[i]);
+    for (int j = 0; j < i; j++) try_between(escape, escape->planes[j], escape->planes[i]);
   }
   space->last_test = 0;
 }
 
 static bool finish_escape(Escape *escape) {
-  if (vec_is_zero(escape->best.direction)) return escape->mover->space->holders.count == 0;
+  if (vec_is_zero(escape->best.direction)) return escape->mover->space->overlapped.count == 0;
   take_route(escape->mover, &escape->best);
   return true;
 }
@@ -303,19 +305,20 @@ static bool finish_escape(Escape *escape) {
 bool mover_escape(Mover *mover) {
   Escape escape;
   Vec size = box_size(mover->shape->box);
-  plan_escape(&escape, mover, greater(size.x, size.y));
+  find_way_out(&escape, mover, greater(size.x, size.y));
   return finish_escape(&escape);
 }
 
 bool mover_escape_any_depth(Mover *mover) {
   Escape escape;
-  plan_escape(&escape, mover, 3 * MAX_COORDINATE);
+  find_way_out(&escape, mover, 3 * MAX_COORDINATE);
   // Buried among solids, it can only leave through them.
-  int ways = vec_is_zero(escape.best.direction) ? escape.count : 0;
-  for (int i = 0; i < ways; i++) {
-    Way way = escape.ways[i];
+  int count = vec_is_zero(escape.best.direction) ? escape.count : 0;
+  for (int i = 0; i < count; i++) {
+    ExitPlane plane = escape.planes[i];
     if (!is_first_of_its_direction(&escape, i)) continue;
-    Route route = {way.normal, mover_march(mover, way.normal, 0, escape.best.distance + TINY, NULL), {way, way}};
+    Route route = {
+        plane.normal, mover_march(mover, plane.normal, 0, escape.best.distance + TINY, NULL), {plane, plane}};
     if (beats_best(&escape, &route)) escape.best = route;
   }
   return finish_escape(&escape);

@@ -18,8 +18,8 @@ HOT Status commit_move(Mover *mover, Vec motion) {
   } else {
     body_place_lazily(body, mover->position);
   }
-  last_move_set(body, hits->items, hits->count, listed, mover->walking);
-  if (mover->dropping) body_update_drop(body, motion);
+  last_move_set(body, hits->items, hits->count, listed, mover->policy.walks);
+  if (mover->policy.overrides & OVERRIDE_DROP) body_update_drop(body, motion);
   return STATUS_OK;
 }
 

@@ -1,6 +1,5 @@
+// Beginning, ending and rewinding a mover, and the workspaces that movers use.
 #include "motion/mover.h"
-
-#include <string.h>
 
 static void free_workspace(WorldExtension *extension, World *world) {
   Allocator *memory = &world->memory;
@@ -9,14 +8,15 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->plan.legs);
   list_free(memory, &space->plan.encounters);
   list_free(memory, &space->nearby);
-  list_free(memory, &space->holders);
-  list_free(memory, &space->onlookers);
+  list_free(memory, &space->overlapped);
+  list_free(memory, &space->neighbours);
   list_free(memory, &space->probed);
   list_free(memory, &space->contacts);
   list_free(memory, &space->corners);
   list_free(memory, &space->hits);
   verdicts_free(&space->plan.verdicts, memory);
-  list_free(memory, &space->bodies);
+  list_free(memory, &space->jammed);
+  list_free(memory, &space->riders);
   grazes_free(&space->grazes, memory);
   memory_free(memory, space, sizeof *space);
 }
@@ -44,7 +44,7 @@ HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape,
     if (status != STATUS_OK) return status;
   }
   world->movers++;
-  space->hits.count = space->bodies.count = 0;
+  space->hits.count = space->jammed.count = 0;
   Plan *plan = &space->plan;
   verdicts_clear(&plan->verdicts);
   plan->status = STATUS_OK;
@@ -60,13 +60,11 @@ HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape,
   mover->origin = mover->position = position;
   mover->covered = (Box){{INFINITY, 0}, {0, 0}};
   mover->phase = PHASE_STARTING;
-  mover->stride_hits = 0;
-  mover->embedded = mover->walking = mover->scouting = false;
-  mover->special = mover->stuck = mover->dropping = mover->skips_pushable = false;
-  mover->leap = SIDE_NONE;
-  mover->filter = NULL;
-  mover->shoves = NULL;
-  mover->pusher = NULL;
+  mover->walk_hits = 0;
+  mover->embedded = false;
+  mover->policy.overrides = 0;
+  mover->policy.walks = mover->policy.trial = false;
+  mover->outer = NULL;
   return STATUS_OK;
 }
 
@@ -76,15 +74,58 @@ HOT_DEFINITION Status mover_begin(Mover *mover, Body *body, Filter *filter) {
   last_move_prefetch(body->last_move);
   mover->body = body;
   selection_begin_for(&mover->selection, body, &mover->plan->shifts);
-  mover->filter = filter;
-  mover->dropping = body->flags & BODY_FALLING;
-  mover->special = filter || mover->dropping;
+  mover->policy.filter = filter;
+  mover->policy.overrides = (filter ? OVERRIDE_FILTER : 0) | (body->flags & BODY_FALLING ? OVERRIDE_DROP : 0);
   return STATUS_OK;
 }
 
-Status mover_begin_shape(Mover *mover, World *world, const Selection *selection, const Shape *shape, Vec at) {
+static void make_trial(Mover *mover, Phase phase) {
+  mover->policy.trial = true;
+  mover->phase = phase;
+}
+
+static Status begin_trial_of_body(Mover *mover, Body *body, Phase phase) {
+  Status status = mover_begin(mover, body, NULL);
+  make_trial(mover, phase);
+  return status;
+}
+
+Status mover_begin_look(Mover *mover, Body *body) { return begin_trial_of_body(mover, body, PHASE_UNDER_WAY); }
+
+Status mover_begin_sweep(Mover *mover, Body *body) { return begin_trial_of_body(mover, body, PHASE_SWEEPING); }
+
+Status mover_begin_shape_sweep(Mover *mover, World *world, const Selection *selection, const Shape *shape,
+                               Vec position) {
   mover->selection = *selection;
-  return start_mover(mover, &world->defaults, shape, at);
+  Status status = start_mover(mover, &world->defaults, shape, position);
+  make_trial(mover, PHASE_SWEEPING);
+  return status;
+}
+
+static void push_only(Mover *mover, const Mask *pushes) {
+  mover->policy.overrides |= OVERRIDE_PUSHES;
+  mover->policy.pushes = pushes;
+}
+
+Status mover_begin_platform(Mover *mover, Body *body, const Mask *passengers) {
+  Status status = mover_begin(mover, body, NULL);
+  if (status == STATUS_OK) push_only(mover, passengers);
+  return status;
+}
+
+Status mover_begin_in_crowd(Mover *mover, Body *body, const Mask *crowd, uint64_t layers) {
+  Status status = begin_trial_of_body(mover, body, PHASE_STARTING);
+  if (status != STATUS_OK) return status;
+  mover->selection.layers &= layers;
+  push_only(mover, crowd);
+  mover->policy.overrides |= OVERRIDE_SKIP_PUSHABLE;
+  return STATUS_OK;
+}
+
+Status mover_begin_grid_step(Mover *mover, Body *body) {
+  Status status = mover_begin_look(mover, body);
+  if (status == STATUS_OK) mover->policy.overrides |= OVERRIDE_STUCK;
+  return status;
 }
 
 bool mover_begin_within(Mover *mover, const Mover *outer, Body *body) {
@@ -96,19 +137,54 @@ bool mover_begin_within(Mover *mover, const Mover *outer, Body *body) {
   mover->plan = outer->plan;
   mover->origin = mover->position = plan_position(outer->plan, body);
   mover->selection.shifts = &outer->plan->shifts;
-  mover->shoves = outer->shoves;
-  mover->special |= outer->shoves != NULL;
-  mover->pusher = outer;
+  if (outer->policy.overrides & OVERRIDE_PUSHES) push_only(mover, outer->policy.pushes);
+  mover->outer = outer;
   return true;
 }
 
-bool mover_begin_scout(Mover *scout, const Mover *mover) {
-  if (!mover_begin_within(scout, mover, mover->body)) return false;
-  Workspace *space = scout->space;
-  *scout = *mover;
-  scout->space = space;
-  scout->phase = PHASE_UNDER_WAY;
-  scout->scouting = true;
-  mover_forget_nearby(scout);
+bool mover_begin_grid_step_within(Mover *mover, const Mover *outer, Body *body) {
+  if (!mover_begin_within(mover, outer, body)) return false;
+  make_trial(mover, PHASE_UNDER_WAY);
+  mover->policy.overrides |= OVERRIDE_STUCK;
   return true;
+}
+
+bool mover_begin_trial(Mover *mover, const Mover *outer) {
+  if (!mover_begin_within(mover, outer, outer->body)) return false;
+  Workspace *space = mover->space;
+  *mover = *outer;
+  mover->space = space;
+  make_trial(mover, PHASE_UNDER_WAY);
+  mover_forget_nearby(mover);
+  return true;
+}
+
+bool mover_begin_against(Mover *mover, const Mover *outer, Body *body, Body *other, Phase phase) {
+  if (!mover_begin_within(mover, outer, body)) return false;
+  mover->origin = mover->position = body->position;
+  mover->selection.only = other;
+  make_trial(mover, phase);
+  return true;
+}
+
+void mover_end_within(Mover *mover) {
+  plan_shift(mover->plan, mover->body, mover->position);
+  if (mover->world->observer) plan_add_encounters(mover->plan, mover->body, &mover->space->hits);
+  mover_end(mover);
+}
+
+void mover_rewind(Mover *mover, const Checkpoint *checkpoint) {
+  mover->position = checkpoint->position;
+  mover->phase = checkpoint->phase;
+  mover->space->hits.count = checkpoint->hits;
+  mover->space->jammed.count = checkpoint->jammed;
+  // What was gathered may hold bodies at places that they now go back from.
+  if (mover->plan->shifts.count > checkpoint->plan.shifts) mover_forget_nearby(mover);
+  plan_rewind(mover->plan, checkpoint->plan);
+}
+
+void mover_allow_leap(Mover *mover, Side direction) {
+  mover->policy.overrides &= ~(unsigned)OVERRIDE_LEAP;
+  if (direction != SIDE_NONE) mover->policy.overrides |= OVERRIDE_LEAP;
+  mover->policy.leap = direction;
 }

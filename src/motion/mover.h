@@ -20,6 +20,9 @@ enum {
 // The share that mover_find_contacts gives when nothing blocks.
 #define UNBLOCKED 2.0
 
+// Whether a share of a motion, as mover_find_contacts gives it, is that of something in the way.
+static inline bool is_blocked(double share) { return share <= 1; }
+
 typedef struct Contact {
   Obstacle obstacle;
   const Part *own;
@@ -36,23 +39,48 @@ struct Workspace {
   WorldExtension extension;
   Workspace *deeper;
   Plan plan;
-  ObstacleList nearby, holders, onlookers, probed;
-  ContactList contacts, corners;
+  ObstacleList nearby;     // all that is in the mover's `covered` box
+  ObstacleList probed;     // what is at a position that is being tried
+  ObstacleList overlapped; // the solids that push-out must leave
+  ObstacleList neighbours; // a few round those, which may bar its way
+  ContactList contacts;    // what was last found along a motion
+  ContactList corners;     // all that was met at the present spot, if a corner is among it
   HitList hits;
-
-  BodyList bodies; // those that a pusher has pushed as far as they go, or a platform's riders
+  BodyList jammed; // those that the mover has pushed as far as they go
+  BodyList riders; // of a platform
   Grazes grazes;
   uint64_t tests, last_test; // of two parts, in search of a way out: so far, and when to give up (0 for never)
 };
 
-// What a mover makes of the things that it starts inside.
+// What a mover makes of the things that it is already inside.
 typedef enum Phase {
-  PHASE_STARTING, // notes that it is embedded in solids, and lists what it crosses
-  PHASE_FREED,    // lists what it crosses
-  PHASE_UNDER_WAY,
-  PHASE_SWEEPING, // solids block it at once
+  PHASE_STARTING,  // it notes that it is embedded in solids, and lists what it crosses
+  PHASE_FREED,     // it has been pushed out of solids, and lists what it crosses
+  PHASE_UNDER_WAY, // it has listed them already
+  PHASE_SWEEPING,  // solids block it at once
 } Phase;
 
+// The ways in which a mover's responses can differ from those of its options. response.c applies them.
+typedef enum Override {
+  OVERRIDE_FILTER = 1,        // the policy's `filter` decides
+  OVERRIDE_PUSHES = 2,        // it pushes the loose bodies of the policy's `pushes`, and slides along all else
+  OVERRIDE_SKIP_PUSHABLE = 4, // it ignores what it would push
+  OVERRIDE_LEAP = 8,          // it ignores ledges of the direction `leap`
+  OVERRIDE_DROP = 16,         // it ignores the one-way platforms that its body is dropping through
+  OVERRIDE_STUCK = 32,        // it crosses the solids that it overlaps at its origin
+} Override;
+
+// How a mover treats what it meets. The constructors below set it.
+typedef struct Policy {
+  unsigned overrides; // bits of Override, each of which says whether its field below is set
+  bool walks;         // it follows the rules of walking
+  bool trial;         // it only looks ahead, so it lists no crossing, pushes nothing and is never nudged
+  Side leap;
+  Filter *filter;
+  const Mask *pushes;
+} Policy;
+
+// Other folders may read a mover's fields, and change them only through the functions here.
 typedef struct Mover {
   World *world;
   Plan *plan;
@@ -61,39 +89,74 @@ typedef struct Mover {
   const Options *options;
   const Shape *shape;
   Selection selection;
-  Vec origin, position;
-  Box covered; // `nearby` has all that is in this box
+  Policy policy;
+  Vec origin, position; // where it set out, once clear of solids, and where it is now
+  Box covered;          // `nearby` has all that is in this box
   Phase phase;
-  bool embedded, walking;
-  size_t stride_hits; // how many hits a walker had before this stride
-  bool scouting;      // only looks ahead: it crosses, pushes and is nudged round nothing
-
-  // Whatever makes its responses differ from those of its options sets `special`.
-  bool special;
-  bool stuck;          // crosses the solids that it overlaps at its origin
-  bool dropping;       // ignores the one-way platforms that it is dropping through
-  bool skips_pushable; // ignores what it could push
-  Side leap;           // ignores ledges of this direction
-  Filter *filter;
-  const Mask *shoves; // for a platform's passengers: pushes these and slides along the rest
-
-  const struct Mover *pusher;
+  bool embedded;             // it was found inside solids, and has yet to be pushed out
+  size_t walk_hits;          // how many hits it had before this part of a walk
+  const struct Mover *outer; // the mover that is moving this one, such as its pusher
 } Mover;
 
-// A mover that cannot begin has no workspace, and nothing else may be done with it.
+// Constructors with a plan of their own. After one that fails, nothing may be done with the mover, not even ending it.
+// For a move of the body's own. `filter` may be NULL.
 PRIVATE Status mover_begin(Mover *mover, Body *body, Filter *filter);
-PRIVATE Status mover_begin_shape(Mover *mover, World *world, const Selection *selection, const Shape *shape, Vec at);
-// For another body in the same plan, and for a scouting copy. On failure it is the plan's status that says why.
+// For a question about what is round a body. Solids that it is inside are taken as flush.
+PRIVATE Status mover_begin_look(Mover *mover, Body *body);
+// For a question about where a body or a bare shape could go. Solids that it is inside block it at once.
+PRIVATE Status mover_begin_sweep(Mover *mover, Body *body);
+PRIVATE Status mover_begin_shape_sweep(Mover *mover, World *world, const Selection *selection, const Shape *shape,
+                                       Vec position);
+// For a platform. The movers within it push the loose bodies of `passengers`, and slide along all else.
+PRIVATE Status mover_begin_platform(Mover *mover, Body *body, const Mask *passengers);
+// For a member of a crowd, which passes through the loose bodies of `crowd` and looks only at `layers`.
+PRIVATE Status mover_begin_in_crowd(Mover *mover, Body *body, const Mask *crowd, uint64_t layers);
+// For a step on a grid. Push-out would take the body off the grid, so it crosses the solids that it is in. It is a
+// trial until mover_take_grid_step.
+PRIVATE Status mover_begin_grid_step(Mover *mover, Body *body);
+
+// Constructors within the plan of `outer`. They return false on failure, and the plan's status says why.
+// For another body, from where the plan has put it.
 PRIVATE bool mover_begin_within(Mover *mover, const Mover *outer, Body *body);
-PRIVATE bool mover_begin_scout(Mover *scout, const Mover *mover);
-HOT void mover_end(Mover *mover) { mover->world->movers--; }
+PRIVATE bool mover_begin_grid_step_within(Mover *mover, const Mover *outer, Body *body);
+// For a trial copy of `outer`.
+PRIVATE bool mover_begin_trial(Mover *mover, const Mover *outer);
+// For a trial of `body` that sees only `other`, with both where they stood before the plan.
+PRIVATE bool mover_begin_against(Mover *mover, const Mover *outer, Body *body, Body *other, Phase phase);
+
+// Movers end in the reverse of the order in which they began. Returns the plan's status.
+static inline Status mover_end(Mover *mover) {
+  mover->world->movers--;
+  return mover->plan->status;
+}
+// Ends a mover within another, and enters its new position and its hits in the plan.
+PRIVATE void mover_end_within(Mover *mover);
+
+// All that a mover and its plan can be taken back to, when something that it tried has come to nothing.
+typedef struct Checkpoint {
+  Vec position;
+  Phase phase;
+  size_t hits, jammed;
+  PlanMark plan;
+} Checkpoint;
+
+static inline Checkpoint mover_save(const Mover *mover) {
+  const Workspace *space = mover->space;
+  return (Checkpoint){mover->position, mover->phase, space->hits.count, space->jammed.count, plan_mark(mover->plan)};
+}
+PRIVATE void mover_rewind(Mover *mover, const Checkpoint *checkpoint);
+
+// Puts a trial mover somewhere else, without looking at the way there.
+static inline void mover_place(Mover *mover, Vec position) { mover->position = position; }
+// From now on it ignores the ledges of that direction, or none with SIDE_NONE.
+PRIVATE void mover_allow_leap(Mover *mover, Side direction);
 
 HOT bool mover_failed(const Mover *mover) { return mover->plan->status != STATUS_OK; }
 HOT void mover_need(Mover *mover, bool allocated) {
   if (!allocated) mover->plan->status = STATUS_NO_MEMORY;
 }
-HOT void mover_list_body(Mover *mover, Body *body) {
-  Body **place = list_add(&mover->world->memory, &mover->space->bodies);
+static inline void mover_list_body(Mover *mover, BodyList *list, Body *body) {
+  Body **place = list_add(&mover->world->memory, list);
   mover_need(mover, place != NULL);
   if (place) *place = body;
 }
@@ -102,12 +165,13 @@ HOT Box mover_box(const Mover *mover) { return box_shift(mover->shape->box, move
 HOT bool response_blocks(Response response) { return response != RESPONSE_CROSS && response != RESPONSE_IGNORE; }
 
 // response.c
-PRIVATE Response mover_special_response(Mover *mover, const Obstacle *obstacle);
+PRIVATE Response mover_overridden_response(Mover *mover, const Obstacle *obstacle);
 HOT Response mover_response(Mover *mover, const Obstacle *obstacle) {
-  return mover->special ? mover_special_response(mover, obstacle) : options_response(mover->options, obstacle->surface);
+  return mover->policy.overrides ? mover_overridden_response(mover, obstacle)
+                                 : options_response(mover->options, obstacle->surface);
 }
 // Whether the obstacle is solid to the mover on all sides, and overlaps it at that position.
-PRIVATE bool mover_held_by(Mover *mover, const Obstacle *obstacle, Vec position);
+PRIVATE bool mover_is_inside(Mover *mover, const Obstacle *obstacle, Vec position);
 
 // drop.c
 PRIVATE bool mover_drops_through(const Mover *mover, const Obstacle *obstacle);
@@ -117,10 +181,10 @@ PRIVATE void body_update_drop(Body *body, Vec motion);
 // contact.c. Fills `contacts` with what blocks first and what is crossed until then. Returns that share of the motion.
 PRIVATE double mover_find_contacts(Mover *mover, Vec motion);
 
-// needle.c. For two parts that parts_sweep lets pass, of which one is a bare segment.
+// zero_width.c. For two parts that parts_sweep lets pass, of which one is a bare segment.
 typedef void ContactHandler(void *context, const Part *own, const Obstacle *obstacle, const Impact *impact);
-PRIVATE void mover_thread_needles(Mover *mover, const Part *own, const Obstacle *obstacle, Vec motion,
-                                  ContactHandler *met, void *context);
+PRIVATE void mover_sweep_zero_width(Mover *mover, const Part *own, const Obstacle *obstacle, Vec motion,
+                                    ContactHandler *met, void *context);
 
 // joint.c
 PRIVATE bool mover_passes_joint(Mover *mover, const Contact *contact, Vec motion);
@@ -132,12 +196,19 @@ PRIVATE void mover_travel(Mover *mover, Vec motion, double t);
 PRIVATE double mover_probe(Mover *mover, Vec motion);
 // Goes as far as mover_probe has just found, and lists what it crosses with that `t`.
 PRIVATE void mover_follow_probe(Mover *mover, Vec motion, double share, double t);
-// NULL when out of memory.
+// These return NULL when out of memory. The first gives a hit to fill in.
+static inline Hit *mover_new_hit(Mover *mover) {
+  Hit *hit = list_add(&mover->world->memory, &mover->space->hits);
+  mover_need(mover, hit != NULL);
+  return hit;
+}
 PRIVATE Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap);
+// Ends the trial of a grid step, and goes along a way that it found free, listing what it crosses.
+PRIVATE void mover_take_grid_step(Mover *mover, Vec motion);
 // Moves a body as part of the plan, and returns how far it went.
 PRIVATE Vec mover_move_other(const Mover *outer, Body *body, Vec motion);
 
-// escape.c. Both return false when there is no way, and leave the solids that it was in in `holders`.
+// escape.c. Both return false when there is no way, and leave the solids that it was in in `overlapped`.
 PRIVATE bool mover_escape(Mover *mover);
 PRIVATE bool mover_escape_any_depth(Mover *mover);
 typedef bool Passable(Mover *mover, const Obstacle *obstacle);
@@ -145,6 +216,8 @@ typedef bool Passable(Mover *mover, const Obstacle *obstacle);
 // Infinite past `limit`.
 PRIVATE double mover_march(Mover *mover, Vec direction, double distance, double limit, Passable *passable);
 
+// push.c. Whether the contact is with a loose body that the mover may push: one that is not pushing it in turn.
+PRIVATE bool mover_may_push(const Mover *mover, const Contact *contact);
 // push.c, nudge.c. Each deals with the blocking contacts if it can, so that the motion may be tried again.
 PRIVATE bool mover_push(Mover *mover, Vec rest, double t);
 PRIVATE bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t);
@@ -156,14 +229,12 @@ PRIVATE Status mover_commit(Mover *mover, Vec motion);
 
 // probe.c. Ends the mover, and leaves its listed hits in the world's `hits`.
 PRIVATE Status mover_report(Mover *mover, Vec motion);
-// For a question about a body, which moves nothing.
-PRIVATE Status mover_begin_looking(Mover *mover, Body *body, Phase phase);
-PRIVATE Status mover_end_looking(Mover *mover);
+// Whether it would overlap no solid there, not even one that it is stuck in.
 PRIVATE bool mover_is_clear_at(Mover *mover, Vec position);
 
 // walk.c
 PRIVATE void mover_walk(Mover *mover, Vec motion);
-PRIVATE bool mover_is_perch(const Mover *mover, const Contact *contact, Vec position);
+PRIVATE bool mover_is_corner_support(const Mover *mover, const Contact *contact, Vec position);
 PRIVATE bool mover_is_ground(const Mover *mover, const Contact *contact, Vec position);
 // Whether it stands on ground where it is. The contacts are then those beneath it.
 PRIVATE bool mover_stands(Mover *mover);

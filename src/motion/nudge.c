@@ -27,18 +27,18 @@ static double lead_to_corners(const Mover *mover, Vec forward, Vec aside) {
 }
 
 // The least shift that opens the way forward, or infinity. Each try clears what blocked the one before.
-static double shift_round(const Mover *mover, Mover *scout, Vec forward, Vec aside) {
+static double shift_round(const Mover *mover, Mover *trial, Vec forward, Vec aside) {
   double shift = 0;
   const Mover *blocked = mover;
-  for (int tries = 0; tries < MAX_NUDGE_TRIES; tries++, blocked = scout) {
+  for (int tries = 0; tries < MAX_NUDGE_TRIES; tries++, blocked = trial) {
     double further = mover_clearance(blocked, aside);
     double lead = lead_to_corners(blocked, forward, aside);
     shift += further;
     if (further <= FLUSH || shift > mover->options->nudge + FLUSH) break;
-    scout->position = mover->position;
-    if (mover_find_contacts(scout, vec_scale(aside, shift)) <= 1) break;
-    scout->position = vec_along(mover->position, aside, shift);
-    if (mover_find_contacts(scout, vec_scale(forward, lead)) > 1) return shift;
+    trial->position = mover->position;
+    if (is_blocked(mover_find_contacts(trial, vec_scale(aside, shift)))) break;
+    trial->position = vec_along(mover->position, aside, shift);
+    if (!is_blocked(mover_find_contacts(trial, vec_scale(forward, lead)))) return shift;
   }
   return INFINITY;
 }
@@ -47,7 +47,7 @@ static bool is_clipping(const Mover *mover, Vec forward) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
-    if (mover->walking && mover_is_ground(mover, contact, mover->position)) return false;
+    if (mover->policy.walks && mover_is_ground(mover, contact, mover->position)) return false;
     // A face that turns it by 45 degrees or less is a slope to slide along, however soon it ends.
     Vec normal = contact->impact.normal;
     bool gentle = -vec_dot(normal, forward) <= fabs(vec_cross(normal, forward)) + TINY;
@@ -56,7 +56,7 @@ static bool is_clipping(const Mover *mover, Vec forward) {
       return false;
   }
   // A walker is never shifted off what it lands on.
-  return !mover->walking || forward.y <= 0;
+  return !mover->policy.walks || forward.y <= 0;
 }
 
 // Against a motion that runs as much that way as forward, a nudge would fight the player.
@@ -65,19 +65,19 @@ static bool fights(Vec aside, Vec forward, Vec motion) {
 }
 
 static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec forward) {
-  Mover scout;
-  if (!is_clipping(mover, forward) || !mover_begin_scout(&scout, mover)) return vec(0, 0);
+  Mover trial;
+  if (!is_clipping(mover, forward) || !mover_begin_trial(&trial, mover)) return vec(0, 0);
   Vec best = vec(0, 0);
   double least = INFINITY;
   Vec aside = vec(-fabs(forward.y), -fabs(forward.x));
   for (int way = 0; way < 2; way++, aside = vec_negate(aside)) {
     if (fights(aside, forward, rest) || fights(aside, forward, heading)) continue;
-    double shift = shift_round(mover, &scout, forward, aside);
+    double shift = shift_round(mover, &trial, forward, aside);
     if (shift >= least) continue;
     least = shift;
     best = vec_scale(aside, shift);
   }
-  mover_end(&scout);
+  mover_end(&trial);
   return best;
 }
 

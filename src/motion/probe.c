@@ -9,28 +9,13 @@ Status mover_report(Mover *mover, Vec motion) {
   world->hits = hits;
   world->version++;
   hits_arrange_listed(&world->hits, motion);
-  mover_end(mover);
-  return mover->plan->status;
-}
-
-Status mover_begin_looking(Mover *mover, Body *body, Phase phase) {
-  Status status = mover_begin(mover, body, NULL);
-  mover->phase = phase;
-  mover->scouting = true;
-  return status;
-}
-
-Status mover_end_looking(Mover *mover) {
-  mover_end(mover);
-  return mover->plan->status;
+  return mover_end(mover);
 }
 
 Status world_sweep(World *world, const Selection *selection, const Shape *shape, Vec position, Vec motion) {
   Mover mover;
-  Status status = mover_begin_shape(&mover, world, selection, shape, position);
+  Status status = mover_begin_shape_sweep(&mover, world, selection, shape, position);
   if (status != STATUS_OK) return status;
-  mover.phase = PHASE_SWEEPING;
-  mover.scouting = true;
   double share = mover_probe(&mover, motion);
   mover_follow_probe(&mover, motion, share, 0);
   const ContactList *contacts = &mover.space->contacts;
@@ -44,7 +29,7 @@ Status world_sweep(World *world, const Selection *selection, const Shape *shape,
 
 Status body_touching(Body *body, Side side) {
   Mover mover;
-  Status status = mover_begin_looking(&mover, body, PHASE_UNDER_WAY);
+  Status status = mover_begin_look(&mover, body);
   if (status != STATUS_OK) return status;
   Vec motion = vec_scale(side_direction(side), PROBE);
   double share = mover_probe(&mover, motion);
@@ -62,29 +47,31 @@ bool mover_is_clear_at(Mover *mover, Vec position) {
   ObstacleList *probed = &mover->space->probed;
   Box box = box_shift(mover->shape->box, position);
   mover_need(mover, world_gather(mover->world, &mover->selection, box, probed));
-  for (size_t i = 0; i < probed->count; i++) {
-    if (mover_held_by(mover, &probed->items[i], position)) return false;
-  }
-  return true;
+  unsigned overrides = mover->policy.overrides;
+  mover->policy.overrides &= ~(unsigned)OVERRIDE_STUCK;
+  bool clear = true;
+  for (size_t i = 0; i < probed->count && clear; i++) clear = !mover_is_inside(mover, &probed->items[i], position);
+  mover->policy.overrides = overrides;
+  return clear;
 }
 
 Status body_fits(Body *body, const Shape *shape, Vec position, bool *fits) {
   Mover mover;
-  Status status = mover_begin_looking(&mover, body, PHASE_SWEEPING);
+  Status status = mover_begin_sweep(&mover, body);
   if (status != STATUS_OK) return status;
   mover.shape = shape;
   *fits = mover_is_clear_at(&mover, position);
-  return mover_end_looking(&mover);
+  return mover_end(&mover);
 }
 
 Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing) {
   Mover mover;
-  Status status = mover_begin_looking(&mover, body, PHASE_SWEEPING);
+  Status status = mover_begin_sweep(&mover, body);
   if (status != STATUS_OK) return status;
   double length = vec_length(motion);
   double first = length > FLUSH ? mover_find_contacts(&mover, motion) : UNBLOCKED;
   *found = false;
-  if (first > 1) return mover_end_looking(&mover);
+  if (!is_blocked(first)) return mover_end(&mover);
 
   Vec direction = vec_divide(motion, length);
   // Just inside what it met, which must be ledges of this direction, with nothing else on the way to past them.
@@ -92,9 +79,8 @@ Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing) {
   double distance = mover_march(&mover, direction, inside, length + FLUSH, NULL);
   if (distance > inside && distance < INFINITY) {
     *landing = vec_along(mover.position, direction, distance);
-    mover.special = true;
-    mover.leap = side_toward(direction);
-    *found = mover_find_contacts(&mover, vec_scale(direction, distance)) > 1 && vec_in_range(*landing);
+    mover_allow_leap(&mover, side_toward(direction));
+    *found = !is_blocked(mover_find_contacts(&mover, vec_scale(direction, distance))) && vec_in_range(*landing);
   }
-  return mover_end_looking(&mover);
+  return mover_end(&mover);
 }

@@ -1,14 +1,15 @@
+// Pushing: a mover moves the loose bodies that block it, and follows as far as they made way.
 #include "motion/mover.h"
 
-static bool may_push(const Mover *mover, const Contact *contact) {
+bool mover_may_push(const Mover *mover, const Contact *contact) {
   const Body *other = contact->obstacle.target.body;
   if (contact->response != RESPONSE_PUSH || !body_is_loose(other) || mover->plan->pushes_left <= 0) return false;
-  const BodyList *spent = &mover->space->bodies;
-  for (size_t i = 0; i < spent->count; i++) {
-    if (spent->items[i] == other) return false;
+  const BodyList *jammed = &mover->space->jammed;
+  for (size_t i = 0; i < jammed->count; i++) {
+    if (jammed->items[i] == other) return false;
   }
   int chain = 0;
-  for (const Mover *link = mover; link; link = link->pusher) {
+  for (const Mover *link = mover; link; link = link->outer) {
     if (link->body == other || ++chain >= MAX_CHAIN) return false;
   }
   return true;
@@ -16,11 +17,11 @@ static bool may_push(const Mover *mover, const Contact *contact) {
 
 // The share of the rest that the pusher could go if nothing were there to push, so that nothing is pushed farther.
 static double pusher_reach(Mover *mover, Vec rest) {
-  Mover scout;
-  if (!mover_begin_scout(&scout, mover)) return 0;
-  scout.special = scout.skips_pushable = true;
-  double share = mover_find_contacts(&scout, rest);
-  mover_end(&scout);
+  Mover trial;
+  if (!mover_begin_trial(&trial, mover)) return 0;
+  trial.policy.overrides |= OVERRIDE_SKIP_PUSHABLE;
+  double share = mover_find_contacts(&trial, rest);
+  mover_end(&trial);
   return lesser(share, 1);
 }
 
@@ -60,41 +61,41 @@ static bool only_pushable_blocks(Mover *mover) {
   bool anything_else = false;
   for (size_t i = 0; i < contacts->count; i++) {
     const Contact *contact = &contacts->items[i];
-    anything_else |= contact->response != RESPONSE_CROSS && !may_push(mover, contact);
+    anything_else |= contact->response != RESPONSE_CROSS && !mover_may_push(mover, contact);
   }
   if (!anything_else) return true;
   size_t kept = 0;
   for (size_t i = 0; i < contacts->count; i++) {
-    if (!may_push(mover, &contacts->items[i])) contacts->items[kept++] = contacts->items[i];
+    if (!mover_may_push(mover, &contacts->items[i])) contacts->items[kept++] = contacts->items[i];
   }
   contacts->count = kept;
   return false;
 }
 
-static void list_pushes(Mover *mover, Vec rest, double t, bool spent) {
+static void list_pushes(Mover *mover, Vec rest, double t, bool jammed) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response != RESPONSE_PUSH) continue;
     Hit *hit = mover_add_hit(mover, contact, mover->position, t, -vec_dot(rest, contact->impact.normal));
     if (hit) hit->effect = EFFECT_NONE;
-    if (spent) mover_list_body(mover, contact->obstacle.target.body);
+    if (jammed) mover_list_body(mover, &mover->space->jammed, contact->obstacle.target.body);
   }
 }
 
 bool mover_push(Mover *mover, Vec rest, double t) {
   if (!only_pushable_blocks(mover)) return false;
   double reach = pusher_reach(mover, rest);
-  PlanMark mark = plan_mark(mover->plan);
+  Checkpoint start = mover_save(mover);
   plan_shift(mover->plan, mover->body, mover->position);
-  PlanMark before_pushes = plan_mark(mover->plan);
+  Checkpoint before_pushes = mover_save(mover);
   Progress progress = push_all(mover, rest, reach);
   if (progress.least <= 0 || same_instant(progress.least, 0, rest)) {
-    plan_rewind(mover->plan, mark);
+    mover_rewind(mover, &start);
     return false;
   }
   // When one of several jams, the others must not run ahead of the pusher.
   if (progress.most > progress.least) {
-    plan_rewind(mover->plan, before_pushes);
+    mover_rewind(mover, &before_pushes);
     push_all(mover, rest, progress.least);
   }
   list_pushes(mover, rest, t, progress.least < reach);

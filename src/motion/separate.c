@@ -25,11 +25,8 @@ static bool is_solid_all_round(const Body *body) {
 static Status ease_away(Body *body, Vec motion, const Mask *crowd, uint64_t blocking_layers) {
   if (vec_is_zero(motion)) return STATUS_OK;
   Mover mover;
-  Status status = mover_begin(&mover, body, NULL);
+  Status status = mover_begin_in_crowd(&mover, body, crowd, blocking_layers);
   if (status != STATUS_OK) return status;
-  mover.selection.layers &= blocking_layers;
-  mover.shoves = crowd;
-  mover.special = mover.skips_pushable = mover.scouting = true;
   mover_travel(&mover, motion, 0);
   plan_shift(mover.plan, body, mover.position);
   mover_end(&mover);

@@ -31,8 +31,7 @@ static void judge_footing(Mover *mover, const Contact *contact, Hit *hit) {
 }
 
 HOT_DEFINITION Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap) {
-  Hit *hit = list_add(&mover->world->memory, &mover->space->hits);
-  mover_need(mover, hit != NULL);
+  Hit *hit = mover_new_hit(mover);
   if (!hit) return NULL;
   hit_on(hit, contact->own, position, &contact->obstacle, contact->impact.normal);
   hit->t = t;
@@ -40,12 +39,12 @@ HOT_DEFINITION Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec posi
   bool cannot_push = contact->response == RESPONSE_PUSH && !body_is_loose(contact->obstacle.target.body);
   hit->response = cannot_push ? RESPONSE_SLIDE : contact->response;
   hit->effect = effect_of(contact->response);
-  if (mover->walking && hit->effect != EFFECT_NONE) judge_footing(mover, contact, hit);
+  if (mover->policy.walks && hit->effect != EFFECT_NONE) judge_footing(mover, contact, hit);
   return hit;
 }
 
 HOT void go_to(Mover *mover, Vec position) {
-  if (mover->world->observer && !mover->scouting && mover->body) {
+  if (mover->world->observer && !mover->policy.trial && mover->body) {
     plan_add_leg(mover->plan, (Leg){mover->body, mover->position, position, false});
   }
   mover->position = position;
@@ -106,9 +105,9 @@ HOT bool add_contact_planes(Mover *mover, Planes *planes) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
-    bool perch = mover->walking && mover_is_perch(mover, contact, mover->position);
-    added |= planes_add(
-        planes, (Plane){contact->impact.normal, contact->impact.second_normal, effect_of(contact->response), perch});
+    bool corner_support = mover->policy.walks && mover_is_corner_support(mover, contact, mover->position);
+    added |= planes_add(planes, (Plane){contact->impact.normal, contact->impact.second_normal,
+                                        effect_of(contact->response), corner_support});
   }
   return added;
 }
@@ -161,7 +160,7 @@ HOT void advance(Mover *mover, Course *course, double share) {
   course->t += (1 - course->t) * share;
   course->rest = vec_scale(course->rest, 1 - share);
   // A walker's slides are not its wish: it goes on wanting the rest of what it was given.
-  course->arrival = mover->walking ? vec_scale(course->arrival, 1 - share) : course->rest;
+  course->arrival = mover->policy.walks ? vec_scale(course->arrival, 1 - share) : course->rest;
   leave_spot(course);
 }
 
@@ -179,10 +178,11 @@ HOT bool turn(Mover *mover, Course *course, unsigned survey) {
   for (int i = 0; i < course->planes.count; i++) {
     if (course->planes.items[i].effect != EFFECT_BOUNCE) continue;
     course->heading = rest;
-    if (mover->walking) course->arrival = rest;
+    if (mover->policy.walks) course->arrival = rest;
   }
   // Head-on against a curve, what rounding leaves of a slide would grow from move to move.
-  if (!gains || vec_alike(rest, vec(0, 0)) || (!mover->walking && vec_dot(rest, course->heading) < 0)) return false;
+  if (!gains || vec_alike(rest, vec(0, 0)) || (!mover->policy.walks && vec_dot(rest, course->heading) < 0))
+    return false;
   if (rest.x != course->rest.x) course->goal.x = mover->position.x + rest.x;
   if (rest.y != course->rest.y) course->goal.y = mover->position.y + rest.y;
   course->rest = rest;
@@ -190,7 +190,7 @@ HOT bool turn(Mover *mover, Course *course, unsigned survey) {
 }
 
 static COLD double leave_solids(Mover *mover, Course *course) {
-  if (!mover_escape(mover)) mover->special = mover->stuck = true;
+  if (!mover_escape(mover)) mover->policy.overrides |= OVERRIDE_STUCK;
   mover->origin = mover->position;
   mover->phase = PHASE_FREED;
   mover->embedded = false;
@@ -199,7 +199,7 @@ static COLD double leave_solids(Mover *mover, Course *course) {
 }
 
 static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
-  if (mover->scouting) return false;
+  if (mover->policy.trial) return false;
   if ((survey & ANY_PUSH) && mover_push(mover, course->rest, course->t)) {
     course->has_corners = false;
     return true;
@@ -217,15 +217,16 @@ void mover_travel(Mover *mover, Vec given, double t) {
   course.goal = vec_add(mover->position, motion);
   course.t = t;
   course.has_corners = false;
-  planes_begin(&course.planes, mover->options, mover->walking);
+  planes_begin(&course.planes, mover->options, mover->policy.walks);
 
   for (int turns = 0; turns < MAX_TURNS && !mover_failed(mover); turns++) {
     double share = mover_find_contacts(mover, course.rest);
     if (mover->embedded) share = leave_solids(mover, &course);
     mover->phase = PHASE_UNDER_WAY;
     unsigned survey = survey_contacts(&mover->space->contacts);
-    if (survey & ANY_CROSSING) list_crossings(mover, course.rest, share > 1 ? INFINITY : share, course.t, 1 - course.t);
-    if (share > 1) {
+    if (survey & ANY_CROSSING)
+      list_crossings(mover, course.rest, is_blocked(share) ? share : INFINITY, course.t, 1 - course.t);
+    if (!is_blocked(share)) {
       go_to(mover, course.goal);
       return;
     }
@@ -239,12 +240,12 @@ void mover_travel(Mover *mover, Vec given, double t) {
 double mover_probe(Mover *mover, Vec motion) {
   double share = mover_find_contacts(mover, motion);
   ContactList *contacts = &mover->space->contacts;
-  if (share > 1 || !(survey_contacts(contacts) & ANY_CORNER)) return share;
+  if (!is_blocked(share) || !(survey_contacts(contacts) & ANY_CORNER)) return share;
   Vec start = mover->position;
   mover->position = blocked_position(mover, motion, share);
   mover_hide_corners(mover, motion);
   Planes planes;
-  planes_begin(&planes, mover->options, mover->walking);
+  planes_begin(&planes, mover->options, mover->policy.walks);
   add_contact_planes(mover, &planes);
   settle_corners(contacts, planes_deflect(&planes, motion));
   mover->position = start;
@@ -253,8 +254,14 @@ double mover_probe(Mover *mover, Vec motion) {
 
 void mover_follow_probe(Mover *mover, Vec motion, double share, double t) {
   if (survey_contacts(&mover->space->contacts) & ANY_CROSSING)
-    list_crossings(mover, motion, share > 1 ? INFINITY : share, t, 0);
-  go_to(mover, share > 1 ? vec_add(mover->position, motion) : blocked_position(mover, motion, share));
+    list_crossings(mover, motion, is_blocked(share) ? share : INFINITY, t, 0);
+  go_to(mover, is_blocked(share) ? blocked_position(mover, motion, share) : vec_add(mover->position, motion));
+}
+
+void mover_take_grid_step(Mover *mover, Vec motion) {
+  mover->policy.trial = false;
+  mover->phase = PHASE_STARTING;
+  mover_travel(mover, motion, 0);
 }
 
 Vec mover_move_other(const Mover *outer, Body *body, Vec motion) {
@@ -262,8 +269,6 @@ Vec mover_move_other(const Mover *outer, Body *body, Vec motion) {
   if (!mover_begin_within(&mover, outer, body)) return vec(0, 0);
   Vec start = mover.position;
   mover_travel(&mover, motion, 0);
-  plan_shift(mover.plan, body, mover.position);
-  if (mover.world->observer) plan_add_encounters(mover.plan, body, &mover.space->hits);
-  mover_end(&mover);
+  mover_end_within(&mover);
   return vec_sub(mover.position, start);
 }

@@ -2,8 +2,6 @@
 
 #include "base/hash.h"
 
-#include <string.h>
-
 enum { FEWEST_VERDICT_SLOTS = 16 };
 
 // The target's own, or the free one that it would take.

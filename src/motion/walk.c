@@ -15,7 +15,7 @@ static bool is_on_corner(const Contact *contact) {
   return normal.y < 0 && normal.x != 0 && !part_has_face(contact->obstacle.part, normal);
 }
 
-bool mover_is_perch(const Mover *mover, const Contact *contact, Vec position) {
+bool mover_is_corner_support(const Mover *mover, const Contact *contact, Vec position) {
   if (mover->options->step_height == 0 || is_walkable(mover->options, contact->impact.normal) || !is_on_corner(contact))
     return false;
   // The step before may have held it this far above its lowest point.
@@ -25,7 +25,7 @@ bool mover_is_perch(const Mover *mover, const Contact *contact, Vec position) {
 }
 
 bool mover_is_ground(const Mover *mover, const Contact *contact, Vec position) {
-  return is_walkable(mover->options, contact->impact.normal) || mover_is_perch(mover, contact, position);
+  return is_walkable(mover->options, contact->impact.normal) || mover_is_corner_support(mover, contact, position);
 }
 
 // The first of the probed contacts that is ground, or NULL.
@@ -44,7 +44,7 @@ bool mover_stands(Mover *mover) {
 
 static bool stood_at_origin(Mover *mover) {
   const HitList *hits = &mover->space->hits;
-  for (size_t i = mover->stride_hits; i < hits->count && hits->items[i].t == 0; i++) {
+  for (size_t i = mover->walk_hits; i < hits->count && hits->items[i].t == 0; i++) {
     if (hits->items[i].effect == EFFECT_GROUND) return true;
   }
   Vec position = mover->position;
@@ -57,17 +57,17 @@ static bool stood_at_origin(Mover *mover) {
 // Whether ground that can be walked leads from `from` to the landing: then it can be walked back, too.
 static bool ground_leads_to(Mover *mover, Vec from, Vec landing, Vec normal) {
   if (fabs(vec_dot(normal, vec_sub(landing, from))) <= FLUSH) return true;
-  Mover scout;
-  if (!mover_begin_scout(&scout, mover)) return false;
-  scout.position = landing;
-  mover_travel(&scout, vec(from.x - landing.x, 0), 0);
-  mover_end(&scout);
-  return fabs(scout.position.x - from.x) <= FLUSH_MARGIN && scout.position.y <= from.y + FLUSH_MARGIN;
+  Mover trial;
+  if (!mover_begin_trial(&trial, mover)) return false;
+  trial.position = landing;
+  mover_travel(&trial, vec(from.x - landing.x, 0), 0);
+  mover_end(&trial);
+  return fabs(trial.position.x - from.x) <= FLUSH_MARGIN && trial.position.y <= from.y + FLUSH_MARGIN;
 }
 
 static bool stride_has(const Mover *mover, Effect effect) {
   const HitList *hits = &mover->space->hits;
-  for (size_t i = mover->stride_hits; i < hits->count; i++) {
+  for (size_t i = mover->walk_hits; i < hits->count; i++) {
     if (hits->items[i].effect == effect) return true;
   }
   return false;
@@ -82,11 +82,11 @@ static bool keep_footing(Mover *mover, Vec from) {
   // It is usually still on the ground, or just above it, among what has been gathered.
   Vec down = vec(0, PROBE);
   double share = mover_probe(mover, down);
-  if (share > 1) {
+  if (!is_blocked(share)) {
     down.y += free_drop + slope_drop;
     share = mover_probe(mover, down);
-    // A perch may be so steep that a short probe only grazes it.
-    if (share > 1) return vec_equal(mover->position, from) && stride_has(mover, EFFECT_GROUND);
+    // A corner may be so steep that a short probe only grazes it.
+    if (!is_blocked(share)) return vec_equal(mover->position, from) && stride_has(mover, EFFECT_GROUND);
   }
   Vec landing = vec_along(mover->position, down, share);
   const Contact *ground = probed_ground(mover, landing);
@@ -119,8 +119,7 @@ static bool is_setback(const Mover *mover, const Hit *hit, double direction) {
 
 static bool try_step(Mover *mover, double lift, double run, double t) {
   Vec start = mover->position;
-  size_t first_hit = mover->space->hits.count;
-  PlanMark mark = plan_mark(mover->plan);
+  Checkpoint before = mover_save(mover);
   Vec up = vec(0, -lift);
   mover_follow_probe(mover, up, mover_find_contacts(mover, up), t);
   Vec raised = mover->position;
@@ -131,15 +130,12 @@ static bool try_step(Mover *mover, double lift, double run, double t) {
     // Over a low wall with a drop behind it, it may go on in the air, but not up a slope too steep to stand on.
     Vec down = vec(0, start.y - raised.y);
     double share = mover_probe(mover, down);
-    stepped = share > 1 || probed_ground(mover, vec_along(mover->position, down, share));
+    stepped = !is_blocked(share) || probed_ground(mover, vec_along(mover->position, down, share));
     mover_follow_probe(mover, down, share, 1);
     if (stepped) keep_footing(mover, mover->position);
   }
   if (stepped) return true;
-  mover->position = start;
-  mover->space->hits.count = first_hit;
-  plan_rewind(mover->plan, mark);
-  mover_forget_nearby(mover);
+  mover_rewind(mover, &before);
   return false;
 }
 
@@ -178,7 +174,7 @@ static bool step_up(Mover *mover, double run, double t) {
   double foot = mover->position.y + mover->shape->box.max.y;
   double most = foot - support_height(mover, run) + mover->options->step_height;
   // Finding its footing may have taken it off what it met.
-  if (mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)) > 1) return try_step(mover, 0, run, t);
+  if (!is_blocked(mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)))) return try_step(mover, 0, run, t);
   // No higher than needed, for there may be a lintel. But a step may also be the foot of something taller, and only
   // a flat sole cannot use that to roll up what is too high.
   double least = mover_clearance(mover, vec(0, -1));
@@ -211,7 +207,7 @@ static bool climb_step(Mover *mover, double goal, size_t *first_hit) {
 }
 
 // A corner that it could rest on, but that keeps it from going on, is a wall.
-static bool disown_perches(Mover *mover, size_t first_hit, double direction) {
+static bool disown_corner_supports(Mover *mover, size_t first_hit, double direction) {
   HitList *hits = &mover->space->hits;
   bool any = false;
   for (size_t i = first_hit; i < hits->count; i++) {
@@ -225,11 +221,11 @@ static bool disown_perches(Mover *mover, size_t first_hit, double direction) {
 }
 
 static void climb_steps(Mover *mover, double goal) {
-  size_t first_hit = mover->stride_hits;
+  size_t first_hit = mover->walk_hits;
   int steps = 0;
   while (steps < MAX_STEPS && climb_step(mover, goal, &first_hit)) steps++;
   double run = goal - mover->position.x;
-  if (fabs(run) > FLUSH_MARGIN && disown_perches(mover, first_hit, run)) keep_footing(mover, mover->position);
+  if (fabs(run) > FLUSH_MARGIN && disown_corner_supports(mover, first_hit, run)) keep_footing(mover, mover->position);
 }
 
 // Whether it met something while it was off the ground, from `height`, that is not in its way on the ground.
@@ -237,27 +233,27 @@ static bool was_hit_aloft(Mover *mover, double height, double run) {
   if (mover->position.y - height <= FLUSH_MARGIN) return false;
   const HitList *hits = &mover->space->hits;
   bool was_hit = false;
-  for (size_t i = mover->stride_hits; i < hits->count; i++) {
+  for (size_t i = mover->walk_hits; i < hits->count; i++) {
     const Hit *hit = &hits->items[i];
     was_hit |= hit->effect != EFFECT_NONE && hit->normal.y >= 0;
   }
-  if (!was_hit || mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)) > 1) return was_hit;
+  if (!was_hit || !is_blocked(mover_probe(mover, vec(run < 0 ? -PROBE : PROBE, 0)))) return was_hit;
   return probed_ground(mover, mover->position) != NULL;
 }
 
 // Whether a stride that ran straight on went over something that is in its way on the ground.
 static bool cleared_obstacle(Mover *mover) {
-  Mover scout;
-  if (!mover_begin_scout(&scout, mover)) return false;
+  Mover trial;
+  if (!mover_begin_trial(&trial, mover)) return false;
   double run = mover->position.x - mover->origin.x;
-  scout.position = mover->origin;
-  mover_travel(&scout, vec(run, fabs(run) * mover->options->max_slope.y / mover->options->max_slope.x), 0);
-  const HitList *hits = &scout.space->hits;
+  trial.position = mover->origin;
+  mover_travel(&trial, vec(run, fabs(run) * mover->options->max_slope.y / mover->options->max_slope.x), 0);
+  const HitList *hits = &trial.space->hits;
   bool opposed = false;
   for (size_t i = 0; i < hits->count; i++) opposed |= opposes_run(mover, hits->items[i].normal, run);
   // One that falls against the far side of a gap has left the ground.
-  opposed = opposed && mover_stands(&scout);
-  mover_end(&scout);
+  opposed = opposed && mover_stands(&trial);
+  mover_end(&trial);
   return opposed;
 }
 
@@ -265,8 +261,7 @@ static bool cleared_obstacle(Mover *mover) {
 static bool kept_close_to_ground(const Mover *mover) {
   const HitList *hits = &mover->space->hits;
   Vec way = vec_sub(mover->position, mover->origin);
-  if (hits->count == mover->stride_hits || (way.y <= FLUSH_MARGIN && hits->items[mover->stride_hits].t == 0))
-    return true;
+  if (hits->count == mover->walk_hits || (way.y <= FLUSH_MARGIN && hits->items[mover->walk_hits].t == 0)) return true;
   return fabs(vec_dot(hits->items[hits->count - 1].normal, way)) <= FLUSH &&
          fabs(way.x) <= box_size(mover->shape->box).x / 2;
 }
@@ -278,7 +273,7 @@ static bool strayed_from_ground(Mover *mover, bool grounded, double height, doub
 
 static bool bounced_upward(const Mover *mover) {
   const HitList *hits = &mover->space->hits;
-  for (size_t i = mover->stride_hits; i < hits->count; i++) {
+  for (size_t i = mover->walk_hits; i < hits->count; i++) {
     if (hits->items[i].effect == EFFECT_BOUNCE && hits->items[i].normal.y < 0) return true;
   }
   return false;
@@ -300,30 +295,22 @@ static COLD bool walk_half_strides(Mover *mover, Vec motion, int halvings) {
 
 // False when a response has ended the walk.
 static bool walk_stride(Mover *mover, Vec motion, int halvings) {
-  Vec start = mover->position;
-  Phase phase = mover->phase;
-  PlanMark mark = plan_mark(mover->plan);
-  size_t spent = mover->space->bodies.count;
-  mover->stride_hits = mover->space->hits.count;
+  Checkpoint start = mover_save(mover);
+  mover->walk_hits = mover->space->hits.count;
   mover_travel(mover, motion, 0);
   if (stride_has(mover, EFFECT_BOUNCE)) {
     if (motion.y >= 0 && !bounced_upward(mover) && stood_at_origin(mover)) keep_footing(mover, mover->origin);
     return false;
   }
-  if (motion.y < 0 && mover->options->step_height > 0) disown_perches(mover, mover->stride_hits, motion.x);
+  if (motion.y < 0 && mover->options->step_height > 0) disown_corner_supports(mover, mover->walk_hits, motion.x);
   double height = mover->position.y;
   if (motion.y < 0 || !stood_at_origin(mover)) return !stride_has(mover, EFFECT_STOP);
   bool grounded = keep_footing(mover, mover->origin);
 
   // A stride runs straight on where the ground falls away. Where that matters, shorter ones keep closer to it.
-  if (halvings < MAX_HALVINGS && vec_equal(start, mover->origin) &&
+  if (halvings < MAX_HALVINGS && vec_equal(start.position, mover->origin) &&
       strayed_from_ground(mover, grounded, height, motion.x)) {
-    mover->position = start;
-    mover->phase = phase;
-    mover->space->hits.count = mover->stride_hits;
-    mover->space->bodies.count = spent;
-    plan_rewind(mover->plan, mark);
-    mover_forget_nearby(mover);
+    mover_rewind(mover, &start);
     return walk_half_strides(mover, motion, halvings);
   }
   if (!grounded) return !stride_has(mover, EFFECT_STOP);
@@ -332,6 +319,6 @@ static bool walk_stride(Mover *mover, Vec motion, int halvings) {
 }
 
 void mover_walk(Mover *mover, Vec motion) {
-  mover->walking = true;
+  mover->policy.walks = true;
   walk_stride(mover, motion, 0);
 }

@@ -5,16 +5,11 @@
 static bool agent_begin(Agent *agent, Mover *mover, Vec center) {
   if (agent->status != STATUS_OK) return false;
   agent->status =
-      mover_begin_shape(mover, agent->world, &agent->obstacles, agent->shape, agent_position(agent, center));
-  mover->phase = PHASE_SWEEPING;
-  mover->scouting = true;
+      mover_begin_shape_sweep(mover, agent->world, &agent->obstacles, agent->shape, agent_position(agent, center));
   return agent->status == STATUS_OK;
 }
 
-static void agent_end(Agent *agent, Mover *mover) {
-  mover_end(mover);
-  agent->status = mover->plan->status;
-}
+static void agent_end(Agent *agent, Mover *mover) { agent->status = mover_end(mover); }
 
 bool agent_fits(Agent *agent, Vec center) {
   Mover mover;
@@ -27,7 +22,7 @@ bool agent_fits(Agent *agent, Vec center) {
 bool agent_can_move(Agent *agent, Vec from, Vec to) {
   Mover mover;
   if (!agent_begin(agent, &mover, from)) return false;
-  bool can = mover_find_contacts(&mover, vec_sub(to, from)) > 1;
+  bool can = !is_blocked(mover_find_contacts(&mover, vec_sub(to, from)));
   agent_end(agent, &mover);
   return can;
 }

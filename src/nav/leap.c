@@ -15,16 +15,15 @@ static double distance_past_contacts(const Mover *mover, Vec direction) {
 }
 
 int mover_leap_length(Mover *mover, Vec step) {
-  if (mover_find_contacts(mover, step) > 1) return 0;
+  if (!is_blocked(mover_find_contacts(mover, step))) return 0;
   double length = vec_length(step);
   Vec direction = vec_divide(step, length);
   double cells = greater(ceil((distance_past_contacts(mover, direction) - FLUSH) / length), 1);
   Vec motion = vec_scale(step, cells);
   if (cells > MAX_LEAP || !mover_is_clear_at(mover, vec_add(mover->position, motion))) return 0;
 
-  mover->special = true;
-  mover->leap = side_toward(direction);
-  bool clear = mover_find_contacts(mover, motion) > 1;
-  mover->leap = SIDE_NONE;
+  mover_allow_leap(mover, side_toward(direction));
+  bool clear = !is_blocked(mover_find_contacts(mover, motion));
+  mover_allow_leap(mover, SIDE_NONE);
   return clear ? (int)cells : 0;
 }
