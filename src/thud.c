@@ -116,7 +116,10 @@
 #include "bind/private/bump.c"
 #include "bind/private/describe.c"
 
-#include "bind/direct/direct.c"
+#include "bind/direct/body.c"
+#include "bind/direct/bridge.c"
+#include "bind/direct/hit.c"
+#include "bind/direct/query.c"
 
 #include "bind/module.c"
 // NOLINTEND(bugprone-suspicious-include)

@@ -133,7 +133,7 @@ end
 for _, method in ipairs(jit and { "queryRect", "raycast" } or {}) do
   trials.try(method .. ", with its bodies removed on the way", function()
     local sizes = {}
-    for steps = 1, 150 do
+    for steps = 1, 500 do
       local world, out = thud.newWorld(), {}
       for i = 1, 3 do
         world:add(thud.rect(4, 4), 10 * i, 0)

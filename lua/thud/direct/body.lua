@@ -1,0 +1,83 @@
+-- The direct calls that move a body, and that ask where it is and what stopped it.
+local bridge = require "thud.direct.bridge"
+local core = require "thud.native"
+if not bridge then return end
+
+local type, metatableOf, BODY = type, bridge.metatableOf, bridge.metatables.Body
+local answer, number, stands = bridge.answer, bridge.number, bridge.stands
+local Body = core.methods.Body
+
+local getX, getYAt, ordinaryGetPosition = bridge.call "direct_get_x", bridge.call "direct_get_y_at", Body.getPosition
+
+function Body.getPosition(body)
+  if metatableOf(body) == BODY then
+    local x = getX(body)
+    local y = getYAt(body, x)
+    if y == y then return x, y end
+  end
+  return ordinaryGetPosition(body)
+end
+
+local MOVE_RELEASED = bridge.constants "MOVE_RELEASED"
+
+---@param ordinary function
+---@param call function
+---@return function method
+local function travelDirectly(ordinary, call)
+  return function(body, dx, dy, filter)
+    if metatableOf(body) == BODY and type(dx) == "number" and type(dy) == "number" and filter == nil then
+      local hits = call(body, dx, dy)
+      if hits >= 0 then
+        local x = getX(body)
+        local y = getYAt(body, x)
+        if y ~= y then
+          x, y = ordinaryGetPosition(body)
+        end
+        if hits < MOVE_RELEASED then return x, y, hits end
+        core.takeReleased(body)
+        return x, y, hits - MOVE_RELEASED
+      end
+    end
+    return ordinary(body, dx, dy, filter)
+  end
+end
+
+Body.move = travelDirectly(Body.move, bridge.call "direct_move")
+Body.walk = travelDirectly(Body.walk, bridge.call "direct_walk")
+
+do
+  local ordinary, call = Body.setPosition, bridge.call "direct_set_position"
+  function Body.setPosition(body, x, y)
+    if metatableOf(body) == BODY and type(x) == "number" and type(y) == "number" and call(body, x, y) == 0 then
+      return
+    end
+    return ordinary(body, x, y)
+  end
+end
+
+do
+  local ordinary, call, SIDE_NUMBERS = Body.isBlocked, bridge.call "direct_is_blocked", bridge.SIDE_NUMBERS
+  function Body.isBlocked(body, side)
+    local sideNumber = SIDE_NUMBERS[side]
+    if sideNumber and metatableOf(body) == BODY then
+      local blocked = call(body, sideNumber)
+      if blocked >= 0 then return blocked == 1 end
+    end
+    return ordinary(body, side)
+  end
+end
+
+do
+  local ordinary, call = Body.velocityAfter, bridge.call "direct_velocity_after"
+  local X, Y = bridge.constants("VELOCITY_X", "VELOCITY_Y")
+  function Body.velocityAfter(body, vx, vy)
+    if metatableOf(body) == BODY and type(vx) == "number" and type(vy) == "number" then
+      local ticket = call(body, vx, vy, answer)
+      if ticket > 0 then
+        local x, y = number(ticket, X), number(ticket, Y)
+        if stands(ticket) then return x, y end
+      end
+    end
+    return ordinary(body, vx, vy)
+  end
+end

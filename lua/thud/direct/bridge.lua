@@ -1,0 +1,98 @@
+-- The tools for making direct calls, or false where LuaJIT's compiler or FFI is missing. The other half is
+-- src/bind/direct/bridge.h. A call with unusual or wrong arguments is handed to the ordinary method, so results and
+-- errors are the same. Two rules keep them the same in compiled code.
+--
+-- 1. Values come from C only as the results of calls. LuaJIT may put off a load from memory until its value is used,
+--    even past a call that overwrites that memory (asm_fuseload in its lj_asm_x86.h). But it never moves, merges or
+--    drops a call (CALLXS in lj_ir.h and lj_opt_fold.c). So only this module has the FFI, and it hands out nothing
+--    that can be read as memory.
+--
+-- 2. A finalizer or a hook may run between any two calls, and use the same world (lj_trace_exit in lj_trace.c). So a
+--    call that changes something must fit all that cannot be asked for again into its one result. A call that only
+--    asks may leave more values in the answer, and then returns a ticket. Fetch the values, look up the Lua values
+--    that they name, and last of all check that the ticket stands. If it does not, ask the ordinary method.
+local core = require "thud.native"
+local optional = require "thud.optional"
+
+local jit, debug = optional(function() return jit end), optional(function() return debug end)
+if not (jit and jit.status() and debug and debug.getmetatable) then return false end
+local hasFfi, ffi = pcall(require, "ffi")
+if not hasFfi then return false end
+
+local exports, answer, metatables = core.directCalls()
+
+local bridge = {
+  --- To pass to a call that returns a ticket.
+  ---@type userdata
+  answer = answer,
+  --- By class. Before a userdata goes to C, `metatableOf` must have shown it to be of the right one.
+  ---@type table<string, table>
+  metatables = metatables,
+  metatableOf = debug.getmetatable,
+  --- A world's anchor, by the world or its key. Only C knows its layout: Lua reads it at places that a call gave.
+  --- The tables are weak, so as not to keep a world alive.
+  ---@type table<userdata|number, table>
+  anchors = setmetatable({}, { __mode = "kv" }),
+  --- A world's table of layers, by the world.
+  ---@type table<userdata, table>
+  layerTables = setmetatable({}, { __mode = "kv" }),
+}
+
+-- Any other result would allocate outside compiled code, or point to memory that Lua could read.
+local RESULTS = { int = true, double = true }
+local PARAMETERS = { int = true, double = true, ["void *"] = true }
+
+---@param name string of a C function that EXPORT_CALL has offered
+---@return fun(...): number
+function bridge.call(name)
+  local export = assert(exports[name], name)
+  local result, parameters = export.type:match("^(.-) %(%*%*%)%((.*)%)$")
+  assert(RESULTS[result], "a direct call must return int or double")
+  for parameter in parameters:gmatch("[^, ][^,]*") do
+    assert(PARAMETERS[parameter], "a direct call must take only int, double and void *")
+  end
+  return ffi.cast(export.type, export.address)[0]
+end
+
+---@param ... string names of C constants that EXPORT_CONSTANT has offered
+---@return integer ...
+function bridge.constants(...)
+  if select("#", ...) == 0 then return end
+  return assert(exports[...], (...)), bridge.constants(select(2, ...))
+end
+
+local readNumber, readInteger = bridge.call "read_number", bridge.call "read_integer"
+local answerStands = bridge.call "answer_stands"
+
+---@param ticket integer
+---@param place integer
+---@return number value 0 once another call has written the answer
+function bridge.number(ticket, place) return (readNumber(answer, ticket, place)) end
+
+---@param ticket integer
+---@param place integer
+---@return integer value 0 once another call has written the answer
+function bridge.integer(ticket, place) return (readInteger(answer, ticket, place)) end
+
+---@param ticket integer
+---@return boolean stands whether all that was fetched with it, and looked up in an anchor, is right
+function bridge.stands(ticket) return answerStands(answer, ticket) == 1 end
+
+--- Enters a world in `anchors` and `layerTables`. This is not compiled, so call it only when they lack the world.
+---@param value any a world, or a body to enter its world's anchor by key; anything else is ignored
+function bridge.learnWorld(value)
+  local anchor, layers, key = core.anchor(value)
+  if not anchor then return end
+  bridge.anchors[key] = anchor
+  if bridge.metatableOf(value) == metatables.World then
+    bridge.anchors[value] = anchor
+    bridge.layerTables[value] = layers
+  end
+end
+
+local LEFT, RIGHT, TOP, BOTTOM = bridge.constants("SIDE_LEFT", "SIDE_RIGHT", "SIDE_TOP", "SIDE_BOTTOM")
+bridge.SIDE_NUMBERS = { left = LEFT, right = RIGHT, top = TOP, bottom = BOTTOM }
+bridge.SIDE_NAMES = { [LEFT] = "left", [RIGHT] = "right", [TOP] = "top", [BOTTOM] = "bottom" }
+bridge.OPPOSITE_NAMES = { [LEFT] = "right", [RIGHT] = "left", [TOP] = "bottom", [BOTTOM] = "top" }
+
+return bridge

@@ -1,0 +1,60 @@
+// Writes hits into the answer, and has the direct call that asks for a hit of the last move.
+#include "bind/direct/hit.h"
+
+#include "world/tilemap.h"
+#include "world/last_move.h"
+
+HOT_DEFINITION void answer_hit(Answer *answer, const Hit *hit) {
+  const Body *body = hit->target.body;
+  int32_t *integers = answer->integers;
+  answer_number(answer, HIT_NX, hit->normal.x);
+  answer_number(answer, HIT_NY, hit->normal.y);
+  integers[HIT_SIDE] = hit->side;
+  integers[HIT_OTHER] = slot_index(body, SLOT_BODY);
+  if (hit->tile == 0) {
+    integers[HIT_PALETTE] = 0;
+    integers[HIT_DATA] = body->flags & BODY_HAS_DATA ? slot_index(body, SLOT_DATA) : 0;
+    return;
+  }
+  const TileMap *map = tilemap_of(body);
+  const TileKind *kind = tilemap_kind(map, hit->tile);
+  integers[HIT_PALETTE] = slot_index(body, SLOT_SHAPE);
+  integers[HIT_DATA] = kind->own & OWN_DATA ? entry_index((int)(kind - map->kinds), ENTRY_DATA) : 0;
+  integers[HIT_TILE] = entry_index(hit->tile, ENTRY_ID);
+  integers[HIT_COL] = hit->target.col;
+  integers[HIT_ROW] = hit->target.row;
+}
+
+static int direct_get_hit(void *self, double index, void *answer) {
+  const Body *body = direct_body(self);
+  const LastMove *last_move = body ? body->last_move : NULL;
+  if (!last_move || !(index >= 1 && index <= last_move->listed) || index != (uint32_t)index) return DIRECT_REFUSED;
+  const Hit *hit = last_move_listed_hit(last_move, (uint32_t)index - 1);
+  answer_hit(answer, hit);
+  answer_number(answer, HIT_OVERLAP, hit->overlap);
+  answer_number(answer, HIT_WORLD, direct_world_key(body_world(body)));
+  return issue_ticket(answer);
+}
+
+void export_hit_calls(lua_State *L) {
+  EXPORT_CALL(L, int, direct_get_hit, (void *, double, void *));
+  EXPORT_CONSTANT(L, HIT_NX);
+  EXPORT_CONSTANT(L, HIT_NY);
+  EXPORT_CONSTANT(L, HIT_OVERLAP);
+  EXPORT_CONSTANT(L, HIT_WORLD);
+  EXPORT_CONSTANT(L, HIT_X);
+  EXPORT_CONSTANT(L, HIT_Y);
+  EXPORT_CONSTANT(L, HIT_T);
+  EXPORT_CONSTANT(L, HIT_SIDE);
+  EXPORT_CONSTANT(L, HIT_OTHER);
+  EXPORT_CONSTANT(L, HIT_PALETTE);
+  EXPORT_CONSTANT(L, HIT_DATA);
+  EXPORT_CONSTANT(L, HIT_TILE);
+  EXPORT_CONSTANT(L, HIT_COL);
+  EXPORT_CONSTANT(L, HIT_ROW);
+  EXPORT_CONSTANT(L, HIT_LAYER);
+  EXPORT_CONSTANT(L, SIDE_LEFT);
+  EXPORT_CONSTANT(L, SIDE_RIGHT);
+  EXPORT_CONSTANT(L, SIDE_TOP);
+  EXPORT_CONSTANT(L, SIDE_BOTTOM);
+}
