@@ -8,4 +8,12 @@
 // The cosine and sine of a finite angle: exact at quarter turns and, unlike the C library's, the same everywhere.
 PRIVATE Vec direction_of_angle(double angle);
 
+// A number that grows with a direction's angle, from 0 along +x to PSEUDO_TURN, for comparing and sorting directions
+// without an arc tangent. The direction may have any length but 0.
+#define PSEUDO_TURN 4.0
+static inline double pseudo_angle(Vec direction) {
+  double share = direction.x / (fabs(direction.x) + fabs(direction.y));
+  return direction.y >= 0 ? 1 - share : 3 + share;
+}
+
 #endif

@@ -1,16 +1,23 @@
+// Each part that touches the point covers an arc of the directions round it: half a turn on a face, less at a corner.
 #include "geometry/cover.h"
 
+#include "base/trig.h"
 #include "geometry/separation.h"
 
-// Grows with the angle, as an arc tangent would, but in plain arithmetic.
-static double direction_number(Vec direction) {
-  double share = direction.x / (fabs(direction.x) + fabs(direction.y));
-  return direction.y >= 0 ? 1 - share : 3 + share;
-}
+// Arcs whose ends are closer than this, as pseudo-angles, join. It allows for rounding in the normals.
+#define ARC_SLACK 1e-6
+// A curve falls away from its tangent, so it leaves a chink beside whatever it touches. Its arc is narrowed by this
+// angle at each end, which is well over ARC_SLACK.
+#define CURVE_CHINK (16 * ARC_SLACK)
+// A part counts from a little beyond FLUSH, or rounding could leave a point near a joint to neither side.
+#define COVER_REACH (1.1 * FLUSH)
+// Shorter edges get the leeway of one this long, which keeps that angle small.
+#define SHORT_EDGE (100 * FLUSH)
 
+// Adds an arc, merged with those that it meets. True once it is the whole turn.
 static bool cover_arc(Cover *cover, double from, double to) {
   for (int i = cover->count - 1; i >= 0; i--) {
-    if (cover->arcs[i].from > to + FLUSH || cover->arcs[i].to < from - FLUSH) continue;
+    if (cover->arcs[i].from > to + ARC_SLACK || cover->arcs[i].to < from - ARC_SLACK) continue;
     from = lesser(from, cover->arcs[i].from);
     to = greater(to, cover->arcs[i].to);
     cover->arcs[i] = cover->arcs[--cover->count];
@@ -19,10 +26,11 @@ static bool cover_arc(Cover *cover, double from, double to) {
     cover->arcs[cover->count].from = from;
     cover->arcs[cover->count++].to = to;
   }
-  return from <= FLUSH && to >= 4 - FLUSH;
+  return from <= ARC_SLACK && to >= PSEUDO_TURN - ARC_SLACK;
 }
 
-// For a point that touches the part. Beside a nearly straight corner, it may be on the line of an edge far away.
+// Whether the point, which touches the part, does so on this edge. Being on the edge's line is not enough: beside a
+// nearly straight corner, it may also be on the line of an edge that is far away.
 static bool edge_touches(const Part *part, int edge, Vec point) {
   Vec along = vec_turn(part->normals[edge]);
   Vec from_start = vec_sub(point, part->points[edge]);
@@ -32,19 +40,18 @@ static bool edge_touches(const Part *part, int edge, Vec point) {
 
 // The angle at which an edge would part from another by FLUSH over its length. A narrower crack is a joint.
 static double edge_leeway(const Part *part, int edge) {
-  return FLUSH / greater(vec_length(vec_sub(part->points[(edge + 1) % part->count], part->points[edge])), 100 * FLUSH);
+  return FLUSH / greater(vec_length(vec_sub(part->points[(edge + 1) % part->count], part->points[edge])), SHORT_EDGE);
 }
 
 bool cover_add(Cover *cover, const Part *part, Vec point) {
   Separation separation = parts_separation(point_part(), part, point);
   if (separation.distance < -FLUSH) return true;
-  // A little over FLUSH, or rounding could leave a point by a joint to neither side.
-  if (separation.distance > 1.1 * FLUSH || (part->count < 3 && part->radius <= FLUSH)) return false;
+  if (separation.distance > COVER_REACH || (part->count < 3 && part->radius <= FLUSH)) return false;
 
+  // The normals of the first and the last edge at the point, going clockwise. They differ only at a corner.
   Vec arriving = separation.normal;
   Vec leaving = separation.normal;
-  // A curve falls away from its tangent, so it leaves a chink beside whatever it touches.
-  double leeway = part->radius > 0 && !separation.on_face ? -16 * FLUSH : 0;
+  double leeway = part->radius > 0 && !separation.on_face ? -CURVE_CHINK : 0;
   for (int i = 0, touching = 0; i < part->count && part->radius == 0; i++) {
     if (!edge_touches(part, i, point)) continue;
     leeway = greater(leeway, edge_leeway(part, i));
@@ -52,8 +59,8 @@ bool cover_add(Cover *cover, const Part *part, Vec point) {
     if (vec_cross(part->normals[i], arriving) > 0) arriving = part->normals[i];
     if (vec_cross(leaving, part->normals[i]) > 0) leaving = part->normals[i];
   }
-  double from = direction_number(vec_along(vec_turn(leaving), leaving, leeway));
-  double to = direction_number(vec_along(vec_negate(vec_turn(arriving)), arriving, leeway));
+  double from = pseudo_angle(vec_along(vec_turn(leaving), leaving, leeway));
+  double to = pseudo_angle(vec_along(vec_negate(vec_turn(arriving)), arriving, leeway));
   if (from <= to) return cover_arc(cover, from, to);
-  return cover_arc(cover, from, 4) || cover_arc(cover, 0, to);
+  return cover_arc(cover, from, PSEUDO_TURN) || cover_arc(cover, 0, to);
 }

@@ -7,7 +7,7 @@
 
 enum { COVER_MAX_ARCS = 32 };
 
-// Starts with a count of 0. Directions are numbered from 0 to 4, once round.
+// The arcs of directions covered so far, as pseudo-angles. Set `count` to 0 to begin.
 typedef struct Cover {
   int count;
   struct {
@@ -15,7 +15,7 @@ typedef struct Cover {
   } arcs[COVER_MAX_ARCS];
 } Cover;
 
-// `point` is relative to the part's position. True once the parts so far hold it.
+// `point` is relative to the part's position. True once the point is strictly inside the parts added so far.
 PRIVATE bool cover_add(Cover *cover, const Part *part, Vec point);
 
 #endif

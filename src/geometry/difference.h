@@ -51,21 +51,21 @@ HOT bool difference_next(Difference *edge) {
 }
 
 // How far a point lies outside the edge's line.
-HOT double difference_height(const Difference *edge, Vec point) {
+static inline double difference_height(const Difference *edge, Vec point) {
   return vec_dot(edge->normal, vec_sub(point, edge->from));
 }
 
 // How far a point lies from the edge's nearer end, measured along it: negative past that end.
-HOT double difference_inset(const Difference *edge, Vec point) {
+static inline double difference_inset(const Difference *edge, Vec point) {
   Vec along = vec_turn(edge->normal);
   return lesser(vec_dot(along, vec_sub(point, edge->from)), vec_dot(along, vec_sub(edge->to, point)));
 }
 
 // Radii this small round nothing that FLUSH could tell from a sharp corner.
-HOT bool radius_is_round(double radius) { return radius > FLUSH; }
+static inline bool radius_is_round(double radius) { return radius > FLUSH; }
 
 // Which of two equally good normals to report: the one nearer the X axis, then the one to the left or upward.
-HOT bool normal_preferred(Vec normal, Vec other) {
+static inline bool normal_preferred(Vec normal, Vec other) {
   if (fabs(fabs(normal.x) - fabs(other.x)) > TINY) return fabs(normal.x) > fabs(other.x);
   return fabs(normal.x - other.x) > TINY ? normal.x < other.x : normal.y < other.y;
 }

@@ -1,3 +1,4 @@
+// Compares shapes part by part, skipping the parts whose boxes are too far apart.
 #include "geometry/pair.h"
 
 #include "geometry/cover.h"
@@ -8,7 +9,7 @@ static Box within_reach(Box box, Vec offset, double distance) {
   return box_grow(box_shift(box, vec_negate(offset)), greater(distance, 0) + FLUSH);
 }
 
-static void improve_meeting(ClosestParts *best, const Shape *a, const Part *b, Vec offset) {
+static void keep_closer_parts(ClosestParts *best, const Shape *a, const Part *b, Vec offset) {
   Box near = within_reach(b->box, offset, best->separation.distance);
   FOR_PARTS_IN(i, a, near) {
     Separation separation = parts_separation(&a->parts[i], b, offset);
@@ -20,7 +21,7 @@ static void improve_meeting(ClosestParts *best, const Shape *a, const Part *b, V
 
 ClosestParts shape_closest_part(const Shape *a, const Part *b, Vec offset, double limit) {
   ClosestParts best = {.separation.distance = limit};
-  improve_meeting(&best, a, b, offset);
+  keep_closer_parts(&best, a, b, offset);
   return best;
 }
 
@@ -28,13 +29,13 @@ ClosestParts shapes_closest_parts(const Shape *a, const Shape *b, Vec offset, do
   ClosestParts best = {.separation.distance = limit};
   Box near = within_reach(a->box, vec_negate(offset), limit);
   FOR_PARTS_IN(i, b, near) {
-    improve_meeting(&best, a, &b->parts[i], offset);
+    keep_closer_parts(&best, a, &b->parts[i], offset);
     near = within_reach(a->box, vec_negate(offset), best.separation.distance);
   }
   return best;
 }
 
-bool shape_parts_overlap_part(const Shape *a, const Part *b, Vec offset) {
+bool compound_overlaps_part(const Shape *a, const Part *b, Vec offset) {
   Box near = within_reach(b->box, offset, 0);
   FOR_PARTS_IN(i, a, near) {
     if (parts_overlap(&a->parts[i], b, offset)) return true;

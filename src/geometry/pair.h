@@ -1,4 +1,4 @@
-// Whole shapes at rest. `offset` is the position of the first less that of the second.
+// Overlap and distance of whole shapes at rest. `offset` is the position of the first less that of the second.
 #ifndef THUD_GEOMETRY_PAIR_H
 #define THUD_GEOMETRY_PAIR_H
 
@@ -14,13 +14,14 @@ typedef struct ClosestParts {
 PRIVATE ClosestParts shapes_closest_parts(const Shape *a, const Shape *b, Vec offset, double limit);
 PRIVATE ClosestParts shape_closest_part(const Shape *a, const Part *b, Vec offset, double limit);
 
-PRIVATE bool shape_parts_overlap_part(const Shape *a, const Part *b, Vec offset);
+PRIVATE bool compound_overlaps_part(const Shape *a, const Part *b, Vec offset);
 
 HOT bool shape_overlaps_part(const Shape *a, const Part *b, Vec offset) {
-  return a->count == 1 ? parts_overlap(a->parts, b, offset) : shape_parts_overlap_part(a, b, offset);
+  return a->count == 1 ? parts_overlap(a->parts, b, offset) : compound_overlaps_part(a, b, offset);
 }
 
-// A segment that lies in a joint of a shape penetrates no one part, and is inside it all the same.
+// Whether `a` is a bare segment that lies in a joint of `b`. It then penetrates no single part, yet is inside the
+// shape.
 PRIVATE bool segment_in_joint(const Part *a, const Shape *b, Vec offset);
 
 PRIVATE bool compounds_overlap(const Shape *a, const Shape *b, Vec offset);

@@ -1,3 +1,4 @@
+// Makes parts, and measures them along a direction.
 #include "geometry/part.h"
 
 static bool point_before(Vec a, Vec b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
@@ -20,6 +21,7 @@ static int drop_repeats(Vec *points, int count) {
   return kept;
 }
 
+// Makes the points run clockwise, from the least.
 static void put_in_order(Vec *points, int count) {
   double area = 0;
   for (int i = 2; i < count; i++) area += vec_cross(vec_sub(points[i - 1], points[0]), vec_sub(points[i], points[0]));
@@ -29,12 +31,14 @@ static void put_in_order(Vec *points, int count) {
   for (int i = 1; i < count; i++) {
     if (point_before(points[i], points[least])) least = i;
   }
+  // Three reversals rotate the array in place.
   reverse_points(points, least);
   reverse_points(points + least, count - least);
   reverse_points(points, count);
 }
 
 void part_init(Part *part, Vec *points, int count, double radius) {
+  ASSERT(count > 0 && radius >= 0);
   count = drop_repeats(points, count);
   put_in_order(points, count);
 
@@ -65,7 +69,8 @@ typedef struct Facing {
   double height, from, to;
 } Facing;
 
-// The points that stand out most along `direction`, as a stretch of `across`.
+// The face or corner that stands out most along `direction`: how far it does, and the stretch of `across` that it
+// spans.
 static Facing facing_stretch(const Part *part, Vec direction, Vec across) {
   Facing facing = {farthest_point(part, direction), INFINITY, -INFINITY};
   for (int i = 0; i < part->count; i++) {

@@ -15,7 +15,7 @@ typedef struct Part {
   double radius;
   int count;
   int greatest; // the index of the greatest point in x, then y
-  bool is_rect; // upright, so that `box` says all
+  bool is_rect; // an upright rect, so `box` describes it fully
 } Part;
 
 // `points` go round either way, and are reordered in place. Their array must have room for twice as many.
@@ -27,12 +27,14 @@ PRIVATE double parts_reach(const Part *a, const Part *b, Vec offset, Vec directi
 // The middle of where the parts face each other along `normal`: on the surface of `b`, relative to its position.
 PRIVATE Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal);
 
-// How far `a` must go `forward` to come level with the point at which it would pass `b` on the side `aside`.
+// For `a` passing `b` on the side `aside`: how far it must go `forward` until its leading corner on the side that faces
+// `b` is level with the first corner of `b` on that side.
 PRIVATE double parts_lead(const Part *a, const Part *b, Vec offset, Vec aside, Vec forward);
 
 PRIVATE bool part_has_face(const Part *part, Vec normal);
 
-HOT bool part_is_bare_segment(const Part *part) { return part->count == 2 && part->radius <= FLUSH; }
+// A segment with no thickness. It has no inside, so it needs cases of its own.
+static inline bool part_is_bare_segment(const Part *part) { return part->count == 2 && part->radius <= FLUSH; }
 
 // The offsets at which the boxes of the parts meet.
 HOT Box parts_minkowski_box(const Part *a, const Part *b) {

@@ -1,7 +1,11 @@
-// Ear clipping, then every cut that convexity does not need is taken back (Hertel and Mehlhorn).
+// Cuts an outline into triangles by clipping ears, and then takes back every cut that convexity does not need (the
+// method of Hertel and Mehlhorn).
 #include "geometry/polygon.h"
 
 enum { NO_EDGE = -1 };
+
+// Edges that meet at a smaller angle than this are in line: some thousands of times the rounding of their product.
+#define STRAIGHT_ANGLE 1e-12
 
 size_t polygon_bytes(int count) { return (size_t)count * (sizeof(Vec) + 3 * sizeof(PolygonEdge)); }
 
@@ -15,7 +19,7 @@ static int bend(Vec a, Vec b, Vec c) {
   Vec first = vec_sub(b, a);
   Vec second = vec_sub(c, b);
   double cross = vec_cross(first, second);
-  double rounding = 1e-12 * (fabs(first.x) + fabs(first.y)) * (fabs(second.x) + fabs(second.y));
+  double rounding = STRAIGHT_ANGLE * (fabs(first.x) + fabs(first.y)) * (fabs(second.x) + fabs(second.y));
   return (cross > rounding) - (cross < -rounding);
 }
 

@@ -1,10 +1,15 @@
+// A ray's line passes through a part if the part reaches more than FLUSH to both sides of it. If the part only touches
+// the line from one side, the ray grazes it.
 #include "geometry/ray.h"
 
 #include "geometry/sweep.h"
 
-static const RaySpan no_crossing = {0, 0, {0, 0}, PASSAGE_CLEAR};
+// Half the standoff that parallel_sweep leaves between two segments.
+#define SEGMENT_SIDE_MARGIN (HALF_FLUSH / 2)
 
-// `away` is the unit vector from the ray toward the part.
+static const RaySpan no_span = {0, 0, {0, 0}, PASSAGE_CLEAR};
+
+// The stretch of the ray along which the part touches it. `away` is the unit vector from the ray toward the part.
 static COLD RaySpan graze_part(const Ray *ray, const Part *part, Vec offset, Vec away, Passage passage) {
   Vec direction = vec_divide(ray->motion, ray->length);
   double from = INFINITY;
@@ -18,7 +23,7 @@ static COLD RaySpan graze_part(const Ray *ray, const Part *part, Vec offset, Vec
     from = lesser(from, along);
     to = greater(to, along);
   }
-  if (from >= ray->length - FLUSH || to < -FLUSH) return no_crossing;
+  if (from >= ray->length - FLUSH || to < -FLUSH) return no_span;
 
   Vec normal = vec_negate(direction);
   if (part->radius == 0) {
@@ -33,10 +38,11 @@ static COLD RaySpan graze_part(const Ray *ray, const Part *part, Vec offset, Vec
 HOT_DEFINITION RaySpan ray_enter_part(Vec offset, Vec motion, const Part *part) {
   Impact entry = parts_line_entry(point_part(), part, offset, motion);
   double speed = -vec_dot(entry.normal, motion);
-  if (entry.kind == IMPACT_NONE || (1 - entry.t) * speed <= FLUSH) return no_crossing;
+  if (entry.kind == IMPACT_NONE || (1 - entry.t) * speed <= FLUSH) return no_span;
+  // The ray starts on or past the entry, and misses the part if it has also reached the exit.
   if (entry.t * speed <= FLUSH) {
     Impact exit = parts_line_entry(point_part(), part, offset, vec_negate(motion));
-    if (-exit.t * vec_dot(exit.normal, motion) <= FLUSH) return no_crossing;
+    if (-exit.t * vec_dot(exit.normal, motion) <= FLUSH) return no_span;
   }
   return (RaySpan){entry.t, entry.t, entry.normal, PASSAGE_THROUGH};
 }
@@ -50,11 +56,12 @@ RaySpan ray_cross_part(const Ray *ray, const Part *part, Vec position) {
     left = lesser(left, beside - part->radius);
     right = greater(right, beside + part->radius);
   }
-  // A segment along the ray has a side only if it stands off from it, as one that a parallel segment rests on does.
-  double margin = right - left < ROUNDING_ERROR ? FLUSH / 4 : FLUSH;
+  // A segment that lies along the ray has no width. It is to one side only if it stands off from the ray, as it does
+  // from a parallel segment that has come to rest on it.
+  double margin = right - left < ROUNDING_ERROR ? SEGMENT_SIDE_MARGIN : FLUSH;
   bool lies_left = left < -margin;
   bool lies_right = right > margin;
-  if (left > FLUSH || right < -FLUSH || (!lies_left && !lies_right)) return no_crossing;
+  if (left > FLUSH || right < -FLUSH || (!lies_left && !lies_right)) return no_span;
   if (!lies_left) return graze_part(ray, part, offset, ray->across, PASSAGE_GRAZES_RIGHT);
   if (!lies_right) return graze_part(ray, part, offset, vec_negate(ray->across), PASSAGE_GRAZES_LEFT);
 
@@ -64,10 +71,10 @@ RaySpan ray_cross_part(const Ray *ray, const Part *part, Vec position) {
 bool segment_lies_along(const Part *a, const Part *b, Vec offset, Vec ends[2]) {
   if (!part_is_bare_segment(a)) return false;
   Ray ray = ray_from(vec_add(offset, a->points[0]), vec_sub(a->points[1], a->points[0]));
-  RaySpan crossing = ray_cross_part(&ray, b, vec(0, 0));
+  RaySpan span = ray_cross_part(&ray, b, vec(0, 0));
   double inset = PAST_FLUSH / ray.length;
-  double from = greater(crossing.enters, 0) + inset;
-  double to = lesser(crossing.leaves, 1) - inset;
+  double from = greater(span.enters, 0) + inset;
+  double to = lesser(span.leaves, 1) - inset;
   ends[0] = vec_along(ray.origin, ray.motion, from);
   ends[1] = vec_along(ray.origin, ray.motion, to);
   return from < to;

@@ -1,3 +1,4 @@
+// The distance of two parts is that of their offset from the outline of their Minkowski difference, less their radii.
 #include "geometry/separation.h"
 
 #include "geometry/difference.h"
@@ -8,7 +9,8 @@ static Separation separation_from_corner(Vec corner, Vec offset) {
   return (Separation){distance, distance > 0 ? vec_divide(away, distance) : vec(-1, 0), false};
 }
 
-// For an offset within the outline: the way out through the preferred of the edges that are `height` away.
+// For an offset within the outline: the shortest way out. `height` is that of the nearest edge, and normal_preferred
+// settles a tie.
 static Separation shallowest_face(const Part *a, const Part *b, Vec offset, double height) {
   Separation best = {height, vec(0, 1), false};
   for (Difference edge = difference_of(a, b); difference_next(&edge);) {
@@ -37,10 +39,10 @@ static Separation outline_separation(const Part *a, const Part *b, Vec offset, b
   return height < -TINY || nearest.distance <= TINY ? shallowest_face(a, b, offset, height) : nearest;
 }
 
-// What the outline would give for two rects that face each other on an axis. False when they lie corner to corner.
-HOT bool rects_separation(Box meeting, Vec offset, Separation *separation) {
-  Vec before = vec_sub(meeting.min, offset);
-  Vec gap = vec_greater(before, vec_sub(offset, meeting.max));
+// The fast path for two rects that face each other along an axis. False when they lie corner to corner.
+HOT bool rects_separation(Box minkowski, Vec offset, Separation *separation) {
+  Vec before = vec_sub(minkowski.min, offset);
+  Vec gap = vec_greater(before, vec_sub(offset, minkowski.max));
   if (lesser(gap.x, gap.y) >= -TINY) return false;
   double distance = greater(gap.x, gap.y);
   bool on_x = gap.x >= distance - TINY;

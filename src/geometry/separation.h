@@ -12,7 +12,7 @@ typedef struct Separation {
 
 PRIVATE Separation parts_separation(const Part *a, const Part *b, Vec offset);
 
-// On each axis; negative where they meet.
+// The gap between two boxes on each axis, which is negative where they overlap on it.
 HOT Vec boxes_gap(Box a, Box b, Vec offset) {
   return vec_greater(vec_sub(vec_sub(b.min, a.max), offset), vec_sub(offset, vec_sub(b.max, a.min)));
 }

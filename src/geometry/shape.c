@@ -1,3 +1,4 @@
+// Lays a shape out in its block of memory, and makes the simple ones.
 #include "geometry/shape.h"
 
 static size_t group_count(ShapeSize size) { return ((size_t)size.parts + SHAPE_GROUP - 1) / SHAPE_GROUP; }
@@ -16,8 +17,10 @@ HOT_DEFINITION Shape *shape_begin(void *memory, ShapeType type, ShapeSize size) 
   return shape;
 }
 
+// Counts in the part that has just been written after the others.
 HOT void shape_take_part(Shape *shape) {
   const Part *part = &shape->parts[shape->count];
+  ASSERT((const void *)part < (const void *)shape->groups);
   Box *group = &shape->groups[shape->count / SHAPE_GROUP];
   *group = shape->count % SHAPE_GROUP == 0 ? part->box : box_union(*group, part->box);
   shape->box = shape->count == 0 ? part->box : box_union(shape->box, part->box);
@@ -32,7 +35,7 @@ void shape_add_part(Shape *shape, int count, double radius) {
   shape_take_part(shape);
 }
 
-// Written out, since every query by rect makes one.
+// It does without part_init, since every query by rect makes one.
 HOT_DEFINITION void shape_add_rect(Shape *shape, Box box) {
   static const Vec normals[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
   Vec *points = shape_next_points(shape);

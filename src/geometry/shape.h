@@ -22,12 +22,12 @@ typedef enum ShapeType {
 typedef struct Shape {
   Box box;
   Part *parts;
-  Box *groups;
+  Box *groups; // the box round each run of SHAPE_GROUP parts
   Vec *points; // and normals, of all parts
   int count, point_count;
   ShapeType type;
   bool has_bare_segment;
-  bool is_rect; // one upright rect, so that `box` says all
+  bool is_rect; // one upright rect, so `box` describes it fully
 } Shape;
 
 // What a shape needs room for.
@@ -44,11 +44,11 @@ typedef struct SimpleShape {
 } SimpleShape;
 
 PRIVATE size_t shape_bytes(ShapeSize size);
-HOT ShapeSize shape_size(const Shape *shape) { return (ShapeSize){shape->count, shape->point_count}; }
+static inline ShapeSize shape_size(const Shape *shape) { return (ShapeSize){shape->count, shape->point_count}; }
 
 // To make a shape: begin it, then for each part write its points at shape_next_points and call shape_add_part.
 PRIVATE Shape *shape_begin(void *memory, ShapeType type, ShapeSize size);
-HOT Vec *shape_next_points(Shape *shape) { return shape->points + 2 * (size_t)shape->point_count; }
+static inline Vec *shape_next_points(Shape *shape) { return shape->points + 2 * (size_t)shape->point_count; }
 PRIVATE void shape_add_part(Shape *shape, int count, double radius);
 PRIVATE void shape_add_rect(Shape *shape, Box box);
 // Equal ends give a circle, and a radius of 0 a segment.

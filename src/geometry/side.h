@@ -1,3 +1,4 @@
+// The four sides of a body, and which of them a direction belongs to.
 #ifndef THUD_GEOMETRY_SIDE_H
 #define THUD_GEOMETRY_SIDE_H
 
@@ -8,8 +9,8 @@ typedef enum Side { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_NONE } Si
 
 enum { ALL_SIDES = 15 };
 
-HOT unsigned side_bit(Side side) { return 1U << side; }
-HOT Side side_opposite(Side side) { return (Side)(side ^ 1U); }
+static inline unsigned side_bit(Side side) { return 1U << side; }
+static inline Side side_opposite(Side side) { return (Side)(side ^ 1U); }
 
 // The side that faces a unit direction. A diagonal is top or bottom.
 HOT Side side_toward(Vec direction) {
@@ -20,7 +21,7 @@ HOT Side side_toward(Vec direction) {
 // The side on which a normal pushes its subject.
 HOT Side side_pushed(Vec normal) { return side_opposite(side_toward(normal)); }
 
-HOT Vec side_direction(Side side) {
+static inline Vec side_direction(Side side) {
   return vec((side == SIDE_RIGHT) - (side == SIDE_LEFT), (side == SIDE_BOTTOM) - (side == SIDE_TOP));
 }
 

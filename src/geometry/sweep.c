@@ -1,3 +1,5 @@
+// A sweep of two parts is a ray against their Minkowski difference. That has round corners if either part has a radius,
+// and sharp ones otherwise.
 #include "geometry/sweep.h"
 
 #include "geometry/difference.h"
@@ -5,7 +7,8 @@
 
 static Impact impact_on(ImpactKind kind, double t, Vec normal) { return (Impact){t, normal, normal, kind}; }
 
-// Measured from the closest approach, which keeps its precision however far away the line starts.
+// Lowers `first` to where the line enters a circle, if that is sooner. It measures from the closest approach, which
+// keeps its precision however far away the line starts.
 static void enter_circle(Vec from_center, Vec direction, double length, double radius, Impact *first) {
   double beside = vec_cross(direction, from_center);
   if (fabs(beside) >= radius) return;
@@ -16,6 +19,7 @@ static void enter_circle(Vec from_center, Vec direction, double length, double r
   *first = impact_on(IMPACT_CURVE, t, vec_divide(outward, radius));
 }
 
+// Where the line enters the difference, grown by `radius`: through a face, or else through the circle at a corner.
 static Impact rounded_entry(const Part *a, const Part *b, Vec offset, Vec motion, double radius) {
   for (Difference edge = difference_of(a, b); difference_next(&edge);) {
     double speed = -vec_dot(edge.normal, motion);
@@ -39,7 +43,7 @@ static void rounded_sweep(const Part *a, const Part *b, Vec offset, Vec motion, 
     impact->kind = IMPACT_INSIDE;
     return;
   }
-  // The whole difference lies behind the tangent at its nearest point.
+  // The difference lies wholly behind the tangent at its nearest point, so a motion that stays in front of that misses.
   if (start.distance + vec_dot(start.normal, motion) >= -FLUSH) return;
   double radius = a->radius + b->radius;
   if (rounded_entry(a, b, offset, motion, radius - FLUSH).t >= 1) return;
@@ -51,7 +55,7 @@ static void rounded_sweep(const Part *a, const Part *b, Vec offset, Vec motion, 
   }
 }
 
-// Widens the impact to offer one more face of the corner that it is on.
+// Adds a face that the impact lies on. Of three or more, it keeps the two whose normals are farthest apart.
 static void offer_face(Impact *impact, Vec normal) {
   if (impact->kind == IMPACT_NONE) {
     *impact = impact_on(IMPACT_FACE, impact->t, normal);
@@ -67,6 +71,7 @@ static void offer_face(Impact *impact, Vec normal) {
   *impact = (Impact){impact->t, leads ? normal : kept, leads ? kept : normal, IMPACT_CORNER};
 }
 
+// Clips the motion by each edge. It is deeper than FLUSH from `enters` to `leaves`, and is first flush at `flush`.
 static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
   if (a->count == 1 && b->count == 1) return;
   double radius = a->radius + b->radius;
@@ -100,7 +105,8 @@ static bool segments_are_parallel(const Part *a, const Part *b) {
          fabs(vec_dot(b->normals[0], vec_sub(a->points[1], a->points[0]))) <= ROUNDING_ERROR;
 }
 
-// Parallel segments never overlap, and once on one line could not tell their sides apart. So they stop just short.
+// Parallel segments never overlap, and once they were on one line nothing could tell which side each came from. So they
+// stop just short of each other.
 static void parallel_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
   const double standoff = HALF_FLUSH;
   double height = vec_dot(b->normals[0], vec_sub(vec_add(offset, a->points[0]), b->points[0]));
@@ -125,7 +131,7 @@ COLD void hulls_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impa
   }
 }
 
-HOT double axis_entry(double least, double most, double place, double speed) {
+static inline double axis_entry(double least, double most, double place, double speed) {
   return speed == 0 ? -INFINITY : (speed > 0 ? least - place : place - most) / fabs(speed);
 }
 

@@ -13,6 +13,7 @@ typedef enum ImpactKind {
   IMPACT_INSIDE, // the parts overlap from the start; no other field is set
 } ImpactKind;
 
+// The first touch of two parts: their time of impact, and the normal there.
 typedef struct Impact {
   double t; // the share of the motion
   Vec normal;
@@ -20,6 +21,7 @@ typedef struct Impact {
   ImpactKind kind;
 } Impact;
 
+// The general case of parts_sweep. It leaves `impact` alone when there is none.
 PRIVATE void hulls_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact);
 
 // Where the endless line of the motion first brings the parts flush, at any t. Only for a line known to do so.
@@ -71,9 +73,9 @@ HOT void rects_sweep(Vec before, Vec after, Vec motion, Impact *impact) {
 
 // False when there is no impact.
 HOT bool parts_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
-  Box meeting = parts_minkowski_box(a, b);
-  Vec before = vec_sub(meeting.min, offset);
-  Vec after = vec_sub(offset, meeting.max);
+  Box minkowski = parts_minkowski_box(a, b);
+  Vec before = vec_sub(minkowski.min, offset);
+  Vec after = vec_sub(offset, minkowski.max);
   Vec least = vec_greater(vec_lesser(before, vec_sub(before, motion)), vec_lesser(after, vec_add(after, motion)));
   double least_gap = greater(least.x, least.y);
   // Two segments may have no depth to reach, and still must not pass through each other.
@@ -82,7 +84,7 @@ HOT bool parts_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impac
   if (a->is_rect && b->is_rect) {
     rects_sweep(before, after, motion, impact);
   } else {
-    // Apart, so that an impact of rects can stay in registers.
+    // A variable of its own: were the address of `impact` passed on, the path for rects could not keep it in registers.
     Impact of_hulls = {0};
     hulls_sweep(a, b, offset, motion, &of_hulls);
     *impact = of_hulls;

@@ -1,3 +1,4 @@
+// Scales, turns and shifts a shape's parts. A round part that is scaled unevenly becomes a polygon.
 #include "geometry/transform.h"
 
 #include "base/trig.h"

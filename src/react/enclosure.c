@@ -1,5 +1,6 @@
-// A convex part lies within an area if it overlaps it and no stretch of the area's outline runs through it. That
-// outline is made of the obstacles' edges, less where another obstacle lies just beyond them.
+// Whether obstacles together enclose a shape. A convex part lies within an area if it overlaps the area and the area's
+// outline does not cut through it. That outline is made of the obstacles' edges, but for the stretches where another
+// obstacle lies just beyond the edge.
 #include "react/enclosure.h"
 
 #include "base/trig.h"
@@ -51,7 +52,8 @@ static bool stretch_cuts_part(const Enclosure *enclosure, Vec from, Vec to) {
   return parts_overlap(enclosure->part, &stretch, vec(0, 0));
 }
 
-// For an edge of one obstacle, with its outward normal.
+// Whether a stretch of this edge belongs to the outline and cuts the part. It walks along a line just outside the edge,
+// skips what other obstacles cover, and tests the rest. `normal` points outward.
 static bool outline_cuts_on_edge(const Enclosure *enclosure, Vec from, Vec to, Vec normal) {
   const double gap = PAST_FLUSH;
   Vec direction = vec_turn(normal);
@@ -82,7 +84,7 @@ static bool outline_cuts_on_edge(const Enclosure *enclosure, Vec from, Vec to, V
   return false;
 }
 
-// For the curve round a point, clockwise from one normal to another, which is at most half a turn on.
+// The same for the curve round a point, clockwise from one normal to another that is at most half a turn on.
 static bool outline_cuts_on_curve(const Enclosure *enclosure, Vec center, double radius, Vec normal, Vec last) {
   Vec step = direction_of_angle(4 * QUARTER_TURN / CURVE_TANGENTS);
   for (bool ends = false; !ends;) {

@@ -1,3 +1,4 @@
+// The test behind a rule's `when = "inside"`.
 #ifndef THUD_REACT_ENCLOSURE_H
 #define THUD_REACT_ENCLOSURE_H
 

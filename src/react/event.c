@@ -1,25 +1,27 @@
 // Hands out the events of a review one at a time, so that the host may change the world between them.
 #include "react/log.h"
 
-HOT bool event_is_true(const Event *event, Matcher *matcher) {
+// An earlier handler may have removed or changed what an enter or a stay is about. An exit is always delivered.
+static bool event_is_true(const Event *event, DataReader *reader) {
   if (event->type == EVENT_EXIT) return true;
-  return event->touch->due && !event->rule->removed && !(event->subject->flags & BODY_REMOVED) &&
+  return event->contact->event_waits && !event->rule->removed && !(event->subject->flags & BODY_REMOVED) &&
          target_stands(event->hit.target, event->hit.tile) &&
-         rule_applies(event->rule, matcher, event->subject, event->hit.target.body, event->hit.tile);
+         rule_applies(event->rule, reader, event->subject, event->hit.target.body, event->hit.tile);
 }
 
-HOT void pass_event(ContactLog *log) {
+// Takes the first event off the queue, and lets go of what it holds.
+static void pass_event(ContactLog *log) {
   const Event *event = &log->events.items[log->next_event++];
   log_let_go_of_rule(log, event->rule);
   body_let_go(log->world, event->subject);
   body_let_go(log->world, event->hit.target.body);
 }
 
-const Event *reactions_next_event(World *world, Matcher *matcher) {
+const Event *reactions_next_event(World *world, DataReader *reader) {
   ContactLog *log = world->log;
   if (!log) return NULL;
   for (; log->next_event < log->events.count; pass_event(log)) {
-    if (event_is_true(&log->events.items[log->next_event], matcher)) return &log->events.items[log->next_event];
+    if (event_is_true(&log->events.items[log->next_event], reader)) return &log->events.items[log->next_event];
   }
   log->delivering = false;
   return NULL;
@@ -27,10 +29,11 @@ const Event *reactions_next_event(World *world, Matcher *matcher) {
 
 void reactions_take_event(World *world) {
   ContactLog *log = world->log;
-  Touch *touch = log->events.items[log->next_event].touch;
-  if (touch) {
-    touch->entered = true;
-    touch->due = false;
+  ASSERT(log->next_event < log->events.count);
+  RuleContact *contact = log->events.items[log->next_event].contact;
+  if (contact) {
+    contact->entered = true;
+    contact->event_waits = false;
   }
   log->delivering = true;
   pass_event(log);

@@ -1,4 +1,4 @@
-// The life of a log and of its rules.
+// Opens and closes a world's contact log, and adds and removes its rules.
 #include "react/log.h"
 
 #include <string.h>
@@ -21,8 +21,8 @@ static void free_log(WorldExtension *extension, World *world) {
   list_free(memory, &log->area);
   list_free(memory, &log->grazes);
   list_free(memory, &log->found);
-  list_free(memory, &log->claims);
-  list_free(memory, &log->touches);
+  list_free(memory, &log->matches);
+  list_free(memory, &log->contacts);
   memory_free(memory, log, sizeof *log);
 }
 
@@ -57,8 +57,8 @@ static void widen_audience(ContactLog *log, uint64_t subjects, uint64_t targets,
 }
 
 void log_join_audience(ContactLog *log, Tracker *tracker) {
-  tracker->listens_as = target_layer_bit(tracker->body, 0);
-  widen_audience(log, tracker->listens_as, tracker->rules->interest.any, tracker->rules->interest.centered);
+  tracker->audience_layer = target_layer_bit(tracker->body, 0);
+  widen_audience(log, tracker->audience_layer, tracker->rules->interest.any, tracker->rules->interest.centered);
 }
 
 static bool add_rule_of_body(ContactLog *log, Rule *rule) {
@@ -73,7 +73,7 @@ static bool add_rule_of_body(ContactLog *log, Rule *rule) {
   if (!list_reserve(memory, &tracker->rules->entries, 1)) return false;
   rule_set_add(tracker->rules, rule);
   log_join_audience(log, tracker);
-  tracker->disturbed = true;
+  tracker->surroundings_changed = true;
   log_wake(log, tracker);
   return true;
 }
@@ -87,7 +87,7 @@ static bool add_rule_of_layers(ContactLog *log, Rule *rule) {
     if (layers & layer_bit(layer)) rule_set_add(&log->rules[layer], rule);
   }
   widen_audience(log, layers, rule->targets.layers, rule->when == WHEN_CENTER ? rule->targets.layers : 0);
-  log->waking |= layers;
+  log->layers_to_wake |= layers;
   return true;
 }
 
@@ -101,19 +101,22 @@ bool reactions_add_rule(World *world, Rule *rule) {
   layers_retain(&world->layers, rule->subjects.named | rule->targets.named);
   rule->removed = false;
   rule->order = ++log->rules_added;
-  rule->since = log->newest_since = log->moves;
-  rule->users = 1;
+  rule->moves_before = log->moves_before_newest_rule = log->moves;
+  rule->holds = 1;
   log->rule_count++;
   return true;
 }
 
-HOT_DEFINITION void log_let_go_of_rule(ContactLog *log, Rule *rule) {
-  if (--rule->users > 0) return;
+void log_let_go_of_rule(ContactLog *log, Rule *rule) {
+  ASSERT(rule->holds > 0);
+  if (--rule->holds > 0) return;
   rule->next_released = log->released;
   log->released = rule;
 }
 
+// Marks a rule as removed. It is released once its last contact has had its exit.
 static void retire_rule(ContactLog *log, Rule *rule) {
+  ASSERT(!rule->removed);
   rule->removed = true;
   layers_release(&log->world->layers, rule->subjects.named | rule->targets.named);
   log_let_go_of_rule(log, rule);
@@ -137,7 +140,8 @@ void reactions_remove_rule(World *world, Rule *rule) {
     for (int layer = 0; layer < MAX_LAYERS; layer++) {
       if (rule->subjects.layers & layer_bit(layer)) rule_set_remove(&log->rules[layer], rule);
     }
-    if (rule->users > 1) log->waking |= rule->subjects.layers;
+    // Contacts or events still hold it, and their subjects must be reviewed to get their exits.
+    if (rule->holds > 1) log->layers_to_wake |= rule->subjects.layers;
   }
   retire_rule(log, rule);
 }

@@ -1,5 +1,14 @@
-// The contact log. Moves leave sightings with the subjects that they concern, and any change wakes the subjects near
-// it. A review looks only at those that are awake, so what rests costs nothing.
+// The contact log: what the files of react/ share. The rest of thud uses reactions.h.
+//
+// A rule's subject is the body that it is about, and its target is what that body may meet. Between two dispatches the
+// log only takes notes: a move leaves its hits with the subjects that care (observe.c), and any change wakes the
+// subjects near it (wake.c). A dispatch then reviews each subject that is awake, in three steps:
+//   1. match.c pairs its logged hits, and the obstacles near it, with the rules about those;
+//   2. presence.c judges whether it touches, or is in, each of those obstacles now;
+//   3. review.c compares the outcome with its contacts from the last review, and queues the events.
+// A subject that sleeps costs nothing.
+//
+// To "hold" a body or a rule is to keep it from being released after its removal, since a record still names it.
 #ifndef THUD_REACT_LOG_H
 #define THUD_REACT_LOG_H
 
@@ -7,104 +16,120 @@
 #include "react/reactions.h"
 #include "react/target.h"
 
-// Something that a subject met, or that met it, during a move. It holds the bodies that it names.
-typedef struct Sighting {
+// A hit between a subject and a target during a move of either, kept until the next review. It is from the subject's
+// point of view, and holds the bodies that it names.
+typedef struct LoggedHit {
   Hit hit;
-  uint64_t move;
-  Body *partner; // for a centre that ran along a joint: what lay on the other side
-  uint16_t partner_tile;
-  bool of_center;
-  bool from_within; // they overlapped from the start of the move
-} Sighting;
+  uint64_t move;      // the number of that move, from 1
+  Body *across_joint; // for a centre that ran along a joint, the target on the joint's other side; otherwise NULL
+  uint16_t across_joint_tile;
+  bool of_center;    // it was the subject's centre that entered the target, and not its shape
+  bool began_inside; // the two overlapped when the move began
+} LoggedHit;
 
-// For two of one target.
-HOT bool sighting_precedes(const Sighting *a, const Sighting *b) {
+// Which of two hits on one target came first.
+static inline bool logged_hit_precedes(const LoggedHit *a, const LoggedHit *b) {
   if (a->move != b->move) return a->move < b->move;
   if (a->hit.t != b->hit.t) return a->hit.t < b->hit.t;
-  return a->from_within != b->from_within ? b->from_within : hit_leads(&a->hit, &b->hit);
+  return a->began_inside != b->began_inside ? b->began_inside : hit_leads(&a->hit, &b->hit);
 }
 
-// A subject and a target, or a whole group, between an enter and its exit. It holds the rule and the target.
-struct Touch {
+// False once something that the hit names has been removed.
+static inline bool logged_hit_stands(const LoggedHit *logged) {
+  return target_stands(logged->hit.target, logged->hit.tile) &&
+         !(logged->across_joint && (logged->across_joint->flags & BODY_REMOVED));
+}
+
+// What the manual calls a contact: a subject and a target under one rule, from the enter to the exit. A rule with
+// `group` has one for all its targets. It holds the rule and the target.
+struct RuleContact {
   Rule *rule;
-  Hit hit; // the latest
-  bool at_rest;
-  bool entered; // an enter that was dropped gets no exit
-  bool due;     // its event has not been taken. A group has one for each member, of which the first true one counts
-  bool lasts;   // during a review
+  Hit hit;      // the latest
+  bool at_rest; // that hit is of an overlap test, and not of a move
+  bool entered; // false while its enter waits, and if that was dropped: then it gets no exit
+  // Its enter or stay has not been taken. A group queues one for each member, and only the first that is taken counts.
+  bool event_waits;
+  bool continues; // scratch: the review under way has found it again
 };
 
-typedef LIST(Touch) TouchList;
+typedef LIST(RuleContact) RuleContactList;
 
-// What the log knows of a subject, or of a target that moves. It holds the body.
+// What the log keeps for one body: for a subject, and for a target that moves. It holds the body.
 typedef struct Tracker {
   Body *body;
-  struct Tracker *next_awake, **awake_link; // the latter is NULL while it sleeps
-  uint64_t changed_as;                      // the layers that it has had since the last review, if it changed
-  Box was;                                  // then, its box before that
-  bool disturbed;                           // something changed near it
-  RuleSet *rules;                           // about this one body, or NULL
-  uint64_t listens_as;                      // the layer by which those count in the audience
-  LIST(Sighting) sightings;
-  TouchList touches; // by rule, then target
+  struct Tracker *next_awake;
+  struct Tracker **awake_link; // what points to it in the log's `awake` list; NULL while it sleeps
+
+  // What has happened since its last review.
+  uint64_t changed_layers;   // every layer that the body has had since then; 0 if the body has not changed
+  Box old_box;               // the body's box before the first of those changes
+  bool surroundings_changed; // something near it changed, or it got a rule
+  LIST(LoggedHit) hits;
+
+  RuleContactList contacts; // sorted by rule, then by target
+  RuleSet *rules;           // those about this one body, or NULL
+  uint64_t audience_layer;  // the bit of the layer under which those rules were entered in the log's `audience`
 } Tracker;
 
-typedef enum Presence { PRESENCE_NONE, PRESENCE_FLUSH, PRESENCE_HELD } Presence;
+// How a subject stands to a target now. WITHIN is whatever the rule's `when` asks for: an overlap, the centre inside,
+// or all of it inside. FLUSH keeps a contact, but begins none.
+typedef enum Presence { PRESENCE_APART, PRESENCE_FLUSH, PRESENCE_WITHIN } Presence;
 
-// During a review: a rule speaks of a sighting, or of the parts of a target that lie near the subject.
-typedef struct Claim {
+// A reason to think, during a review, that the subject has a contact with a target under a rule. It is either a logged
+// hit or the target's parts that lie near the subject.
+typedef struct RuleMatch {
   Rule *rule;
   Target target;
   uint16_t tile;
-  Presence presence;
-  const Sighting *sighting;
-  const Obstacle *parts, *end; // none for a sighting
-} Claim;
+  const LoggedHit *logged;     // NULL for parts
+  const Obstacle *parts, *end; // both NULL for a logged hit
+  Presence presence;           // in those parts
+} RuleMatch;
 
 struct ContactLog {
   World *world;
   WorldExtension extension;
   WorldWatcher watcher;
   MoveObserver observer;
-  uint64_t moves;
+  uint64_t moves; // how many it has observed
 
-  RuleSet rules[MAX_LAYERS]; // by the subject's layer
-  size_t rule_count;         // until they are taken as released
-  uint64_t rules_added, newest_since;
+  RuleSet rules[MAX_LAYERS]; // by the subject's layer. Rules about one body are in its tracker
+  size_t rule_count;         // removed ones count too, until the host takes them from `released`
+  uint64_t rules_added;
+  uint64_t moves_before_newest_rule;
   Rule *released;
-  // By the target's layer, at least the layers of the subjects that care about it, and of those that do by centre.
+  // For each layer of targets, the layers of the subjects that have a rule about it: any rule, and one by centre. They
+  // never shrink, since a layer too many only costs a needless search.
   uint64_t audience[MAX_LAYERS], center_audience[MAX_LAYERS];
 
-  LIST(Tracker *) trackers; // by the id of the body's proxy
-  Tracker *awake;
-  uint64_t waking; // layers whose bodies must all be woken. Also what is left to do when memory runs out
+  LIST(Tracker *) trackers; // by body id, with NULL for a body that has none
+  Tracker *awake;           // the list of those that the next review looks at
+  // The next review wakes every body of these layers. That follows a change of rules, and stands in for any waking
+  // that ran out of memory.
+  uint64_t layers_to_wake;
 
-  LIST(Event) events;
+  LIST(Event) events; // those from `next_event` on still wait
   size_t next_event;
   bool delivering;
 
-  // Kept only for their memory.
+  // Scratch, kept so that a steady frame allocates nothing.
   FoundList subjects;
   ObstacleList nearby, area;
   GrazeList grazes;
   RuleList found;
-  LIST(Claim) claims;
-  TouchList touches;
+  LIST(RuleMatch) matches;
+  RuleContactList contacts;
 };
 
-HOT Tracker *log_find_tracker(const ContactLog *log, const Body *body) {
+static inline Tracker *log_find_tracker(const ContactLog *log, const Body *body) {
   return body->proxy.id < log->trackers.count ? log->trackers.items[body->proxy.id] : NULL;
 }
 
-HOT const RuleSet *log_own_rules(const ContactLog *log, const Body *body) {
-  const Tracker *tracker = log_find_tracker(log, body);
-  return tracker ? tracker->rules : NULL;
-}
-
-// Of all the rules about a body that is in the world.
+// The layers that a body's rules are about: the rules of its layer and its own. The body must be in the world.
 HOT Interest log_interest(const ContactLog *log, const Body *body) {
   Interest interest = log->rules[body->options->surface.layer].interest;
-  const RuleSet *own = log_own_rules(log, body);
+  const Tracker *tracker = log_find_tracker(log, body);
+  const RuleSet *own = tracker ? tracker->rules : NULL;
   if (!own) return interest;
   interest.any |= own->interest.any;
   interest.centered |= own->interest.centered;
@@ -113,52 +138,61 @@ HOT Interest log_interest(const ContactLog *log, const Body *body) {
   return interest;
 }
 
-HOT void log_wake(ContactLog *log, Tracker *tracker) {
-  if (tracker->awake_link) return;
-  tracker->next_awake = log->awake;
-  tracker->awake_link = &log->awake;
-  if (log->awake) log->awake->awake_link = &tracker->next_awake;
-  log->awake = tracker;
+// Whether a body has a rule about touching the mover.
+static inline bool log_minds_touch(const ContactLog *log, const Body *body, const Body *mover) {
+  return !(body->flags & BODY_TILES) && (log_interest(log, body).touched & target_layer_bit(mover, 0));
 }
 
-HOT void tracker_sleep(Tracker *tracker) {
-  if (!tracker->awake_link) return;
-  *tracker->awake_link = tracker->next_awake;
-  if (tracker->next_awake) tracker->next_awake->awake_link = tracker->awake_link;
-  tracker->awake_link = NULL;
-}
+// Below, a function that returns a bool returns false when out of memory.
 
 // log.c
 PRIVATE void log_let_go_of_rule(ContactLog *log, Rule *rule);
 PRIVATE void log_remove_own_rules(ContactLog *log, Tracker *tracker);
+// Enters the tracker's own rules in `audience`, under the layer that its body has now.
 PRIVATE void log_join_audience(ContactLog *log, Tracker *tracker);
 
-// tracker.c. The body's tracker, which is made if need be; NULL when out of memory.
+// tracker.c
+// The body's tracker, which is made if need be; NULL when out of memory.
 PRIVATE Tracker *log_track(ContactLog *log, Body *body);
-// For one with no touches and no rules.
+// Frees a tracker that has no contacts and no rules, and lets go of what it holds.
 PRIVATE void log_forget(ContactLog *log, Tracker *tracker);
+// Frees only its memory. Accepts NULL.
 PRIVATE void tracker_free(Allocator *memory, Tracker *tracker);
+PRIVATE void log_wake(ContactLog *log, Tracker *tracker);
+PRIVATE void tracker_sleep(Tracker *tracker);
+
+// wake.c
 PRIVATE void log_note_change(WorldWatcher *watcher, const Body *body, Box box);
-// Wakes every subject whose touches may have changed. False when out of memory.
+// Wakes every subject whose contacts may have changed since the last review.
 PRIVATE bool log_wake_affected(ContactLog *log);
 
-// sighting.c
+// logged_hits.c
+PRIVATE bool log_add_hit(ContactLog *log, Body *subject, const LoggedHit *logged);
+// Logs a mover's hit for the body that it hit, turned round to that body's point of view.
+PRIVATE bool log_add_mirrored_hit(ContactLog *log, Body *mover, LoggedHit logged);
+// Logs a hit of a mover's shape for whichever of the two has a rule about it. `interest` is the mover's.
+PRIVATE bool log_add_touch(ContactLog *log, Body *mover, const Interest *interest, const Hit *hit);
+// Drops the hits of that move and of later ones. Move 0 drops all.
+PRIVATE void tracker_drop_hits(World *world, Tracker *tracker, uint64_t move);
+
+// observe.c
 PRIVATE bool log_observe(MoveObserver *observer, const Plan *plan);
-// Those of that move and later ones.
-PRIVATE void tracker_drop_sightings(World *world, Tracker *tracker, uint64_t move);
 
-HOT bool sighting_stands(const Sighting *sighting) {
-  return target_stands(sighting->hit.target, sighting->hit.tile) &&
-         !(sighting->partner && (sighting->partner->flags & BODY_REMOVED));
-}
+// retrace.c
+// Logs what a leg passed on `layers`. `unnoticed` are the layers on which the move itself listed no hits.
+PRIVATE bool log_retrace_leg(ContactLog *log, const Plan *plan, const Leg *leg, uint64_t layers, uint64_t unnoticed);
 
-// presence.c. Sets the presence of one rule's claims, but for sightings. False when out of memory.
-PRIVATE bool log_judge_presence(ContactLog *log, const Tracker *tracker, Claim *claims, size_t count);
+// match.c
+// Fills the log's `matches`, sorted by rule and then by target. A target's logged hits come first, oldest first, and
+// then its parts. Sets `stays_awake` if a rule read a target's data, which can change without the world knowing.
+PRIVATE bool log_find_matches(ContactLog *log, const Tracker *tracker, DataReader *reader, bool *stays_awake);
 
-// claim.c. Fills `claims`, by rule, then target, then time. `restless` is set if they depend on data.
-PRIVATE bool log_find_claims(ContactLog *log, const Tracker *tracker, Matcher *matcher, bool *restless);
+// presence.c
+// Sets `presence` in all the matches of one rule.
+PRIVATE bool log_judge_presence(ContactLog *log, const Tracker *tracker, RuleMatch *matches, size_t count);
 
-// review.c. NULL unless it has entered. For a group, the target does not matter.
-PRIVATE Touch *tracker_find_touch(const Tracker *tracker, const Rule *rule, Target target, int tile);
+// review.c
+// The contact under that rule with that target, or NULL if none has entered. For a group, any target finds it.
+PRIVATE RuleContact *tracker_find_contact(const Tracker *tracker, const Rule *rule, Target target, int tile);
 
 #endif

@@ -1,38 +1,45 @@
-// Rules, and the events that they give. A world has a contact log only while it has rules.
+// What the binding uses of react/: rules, and the events that they give. A world has a contact log only while it has
+// rules. log.h says how it works.
 #ifndef THUD_REACT_REACTIONS_H
 #define THUD_REACT_REACTIONS_H
 
 #include "react/rule.h"
 
-typedef struct Touch Touch;
+typedef struct RuleContact RuleContact;
 
-// It holds its rule and both bodies.
+// A call of a handler that is due. It holds its rule and both bodies.
 typedef struct Event {
   Rule *rule;
   Body *subject;
-  Touch *touch; // NULL for an exit
+  RuleContact *contact; // NULL for an exit
   Hit hit;
   uint64_t move; // the number of the move that met the target, or AT_REST
   EventType type;
 } Event;
 
-// The hit is of shapes that overlap or are flush now.
+// In place of a move's number: the hit is of shapes that overlap or are flush now.
 #define AT_REST UINT64_MAX
 
-// False when out of memory, with nothing changed. The subject is no tile map.
+// False when out of memory, with nothing changed. The subject must not be a tile map.
 PRIVATE bool reactions_add_rule(World *world, Rule *rule);
-// Its exits are still to come. A rule about one body is removed with that body.
+// The rule's contacts get their exits from the next review. A rule about one body is also removed with that body.
 PRIVATE void reactions_remove_rule(World *world, Rule *rule);
-// A removed rule that nothing needs any more, or NULL.
+// A removed rule that nothing holds any more, so the host may free it; or NULL.
 PRIVATE Rule *reactions_take_released(World *world);
 
 // Turns all that happened since the last review into events, unless some still wait. False when out of memory, which
 // leaves the rest for the next review.
-PRIVATE bool reactions_review(World *world, Matcher *matcher);
+PRIVATE bool reactions_review(World *world, DataReader *reader);
 // The first event that is still true, or NULL. It stays first until it is taken, so a host that fails loses nothing.
-PRIVATE const Event *reactions_next_event(World *world, Matcher *matcher);
+PRIVATE const Event *reactions_next_event(World *world, DataReader *reader);
 PRIVATE void reactions_take_event(World *world);
 // Whether an event has been taken, and the host has not yet come back to find no more.
 PRIVATE bool reactions_delivering(const World *world);
+
+#ifdef THUD_DEBUG
+typedef void HoldCounter(void *context, const Body *body);
+// Asserts the log's invariants, and calls `count_hold`, unless it is NULL, once for each hold that it has on a body.
+PRIVATE void reactions_validate(const World *world, HoldCounter *count_hold, void *context);
+#endif
 
 #endif

@@ -1,10 +1,11 @@
-// Compares what each subject that is awake touches now with what it touched before, and makes events of that.
+// The last step of a review: compares a subject's matches with its contacts from before, and queues the enters, stays
+// and exits. Also runs the review over all the subjects that are awake.
 #include "base/sort.h"
 #include "react/log.h"
 #include "world/query.h"
 
-// Exits first, and then as things were met.
-HOT bool event_before(const Event *a, const Event *b) {
+// Exits come first, and then events in the order that their targets were met.
+static bool event_before(const Event *a, const Event *b) {
   if ((a->type == EVENT_EXIT) != (b->type == EVENT_EXIT)) return a->type == EVENT_EXIT;
   if (a->move != b->move) return a->move < b->move;
   if (a->hit.t != b->hit.t) return a->hit.t < b->hit.t;
@@ -14,16 +15,16 @@ HOT bool event_before(const Event *a, const Event *b) {
 
 DEFINE_SORT(sort_events, Event, event_before)
 
-HOT_DEFINITION Touch *tracker_find_touch(const Tracker *tracker, const Rule *rule, Target target, int tile) {
+RuleContact *tracker_find_contact(const Tracker *tracker, const Rule *rule, Target target, int tile) {
   size_t low = 0;
-  size_t high = tracker->touches.count;
+  size_t high = tracker->contacts.count;
   while (low < high) {
     size_t middle = low + (high - low) / 2;
-    Touch *touch = &tracker->touches.items[middle];
-    if (touch->rule == rule && rule->group) return touch->entered ? touch : NULL;
-    if (touch->rule == rule && target_equal(touch->hit.target, target))
-      return touch->entered && touch->hit.tile == tile ? touch : NULL;
-    if (touch->rule == rule ? target_before(touch->hit.target, target) : touch->rule->order < rule->order) {
+    RuleContact *contact = &tracker->contacts.items[middle];
+    if (contact->rule == rule && rule->group) return contact->entered ? contact : NULL;
+    if (contact->rule == rule && target_equal(contact->hit.target, target))
+      return contact->entered && contact->hit.tile == tile ? contact : NULL;
+    if (contact->rule == rule ? target_before(contact->hit.target, target) : contact->rule->order < rule->order) {
       low = middle + 1;
     } else {
       high = middle;
@@ -32,41 +33,45 @@ HOT_DEFINITION Touch *tracker_find_touch(const Tracker *tracker, const Rule *rul
   return NULL;
 }
 
-// One subject's review. Its new touches gather in the log's `touches`, and replace the old only if nothing fails.
+// One subject's review. Its new contacts gather in the log's `contacts`, and replace the old only if nothing fails.
 typedef struct Review {
   ContactLog *log;
   Tracker *tracker;
-  bool restless; // it must be looked at next time too, although nothing may change
+  bool stays_awake; // the next review must look at it even if nothing changes, as for a stay or an exit that is due
 } Review;
 
-static void fill_hit_at_rest(Hit *hit, const Body *subject, const Claim *claim, const Touch *old) {
-  for (const Obstacle *part = claim->parts; part != claim->end; part++) {
+// The hit of an overlap test with the deepest of the match's parts.
+static void fill_hit_at_rest(Hit *hit, const Body *subject, const RuleMatch *match, const RuleContact *old) {
+  for (const Obstacle *part = match->parts; part != match->end; part++) {
     Hit other = {0};
     hit_at_rest(&other, subject->shape, subject->position, part);
-    if (part == claim->parts || other.overlap > hit->overlap) *hit = other;
+    if (part == match->parts || other.overlap > hit->overlap) *hit = other;
   }
-  // `walk` has its own idea of which slopes are ground.
-  if (old && claim->presence == PRESENCE_FLUSH && vec_alike(hit->normal, old->hit.normal)) hit->side = old->hit.side;
+  // `walk` may have called a steep slope ground. A body that rests on there keeps that side.
+  if (old && match->presence == PRESENCE_FLUSH && vec_alike(hit->normal, old->hit.normal)) hit->side = old->hit.side;
 }
 
-HOT bool is_on_side(const Rule *rule, const Hit *hit) { return rule->sides & side_bit(hit->side); }
+static bool is_on_side(const Rule *rule, const Hit *hit) { return rule->sides & side_bit(hit->side); }
 
-// Finds the hit by which one target's claims count, if they do: as it was met, or else as it lies, or else as it lay.
-HOT bool choose_hit(Review *review, const Claim *claim, const Claim *end, const Touch *old, Event *event) {
-  const Rule *rule = claim->rule;
-  const Sighting *chosen = NULL;
-  const Sighting *first = NULL;
-  bool met = false;
-  for (; claim < end && claim->sighting && !chosen; claim++) {
-    const Sighting *sighting = claim->sighting;
-    review->restless = true;
-    met |= !sighting->from_within;
-    if (!is_on_side(rule, &sighting->hit)) continue;
-    if (!sighting->from_within) chosen = sighting;
-    if (!first) first = sighting;
+// Decides whether one target's matches make a contact, and if so gives the event its hit. That is the first of these to
+// be on one of the rule's sides: a hit by which a move met the target; the present overlap, unless a move began it on
+// another side; or, for a new contact, the hit of a move that began inside the target.
+static bool choose_hit(Review *review, const RuleMatch *match, const RuleMatch *end, const RuleContact *old,
+                       Event *event) {
+  const Rule *rule = match->rule;
+  const LoggedHit *chosen = NULL;
+  const LoggedHit *first = NULL; // on the rule's sides, even if it began inside
+  bool met = false;              // a move entered or hit the target, on any side
+  for (; match < end && match->logged && !chosen; match++) {
+    const LoggedHit *logged = match->logged;
+    review->stays_awake = true;
+    met |= !logged->began_inside;
+    if (!is_on_side(rule, &logged->hit)) continue;
+    if (!logged->began_inside) chosen = logged;
+    if (!first) first = logged;
   }
-  if (!chosen && claim < end && (claim->presence == PRESENCE_FLUSH || (claim->presence == PRESENCE_HELD && !met))) {
-    fill_hit_at_rest(&event->hit, review->tracker->body, claim, old);
+  if (!chosen && match < end && (match->presence == PRESENCE_FLUSH || (match->presence == PRESENCE_WITHIN && !met))) {
+    fill_hit_at_rest(&event->hit, review->tracker->body, match, old);
     event->move = AT_REST;
     if (is_on_side(rule, &event->hit)) return true;
   }
@@ -77,89 +82,94 @@ HOT bool choose_hit(Review *review, const Claim *claim, const Claim *end, const 
   return true;
 }
 
-// For the claims of one rule on one target. The log's `touches` and `events` have room.
-HOT void review_target(Review *review, const Claim *claim, const Claim *end) {
+// Makes the contact and the event for one rule's matches on one target, if they count. The log's `contacts` and
+// `events` have room.
+static void review_target(Review *review, const RuleMatch *match, const RuleMatch *end) {
   ContactLog *log = review->log;
-  Rule *rule = claim->rule;
-  Touch *old = tracker_find_touch(review->tracker, rule, claim->target, claim->tile);
+  Rule *rule = match->rule;
+  RuleContact *old = tracker_find_contact(review->tracker, rule, match->target, match->tile);
   Event *event = &log->events.items[log->events.count];
   event->type = old ? EVENT_STAY : EVENT_ENTER;
   bool handled = rule->handles[event->type];
-  TouchList *touches = &log->touches;
-  bool joins_group = rule->group && touches->count > 0 && touches->items[touches->count - 1].rule == rule;
-  if ((joins_group && !handled) || !choose_hit(review, claim, end, old, event)) return;
+  RuleContactList *contacts = &log->contacts;
+  bool joins_group = rule->group && contacts->count > 0 && contacts->items[contacts->count - 1].rule == rule;
+  if ((joins_group && !handled) || !choose_hit(review, match, end, old, event)) return;
 
-  if (old) old->lasts = true;
+  if (old) old->continues = true;
   if (!joins_group) {
-    touches->items[touches->count++] =
-        (Touch){rule, event->hit, .at_rest = event->move == AT_REST, .entered = old || !handled, .due = handled};
+    contacts->items[contacts->count++] = (RuleContact){rule, event->hit, .at_rest = event->move == AT_REST,
+                                                       .entered = old || !handled, .event_waits = handled};
   }
-  review->restless |= handled || rule->handles[EVENT_STAY];
+  review->stays_awake |= handled || rule->handles[EVENT_STAY];
   if (!handled) return;
   event->rule = rule;
-  event->touch = &touches->items[touches->count - 1];
+  event->contact = &contacts->items[contacts->count - 1];
   log->events.count++;
 }
 
-static bool review_claims(Review *review) {
+// Takes the matches rule by rule, and within a rule target by target.
+static bool review_matches(Review *review) {
   ContactLog *log = review->log;
-  Claim *end = list_end(&log->claims);
-  for (Claim *claim = log->claims.items, *rule_end = claim; claim < end;) {
-    while (rule_end < end && rule_end->rule == claim->rule) rule_end++;
-    if (!log_judge_presence(log, review->tracker, claim, (size_t)(rule_end - claim))) return false;
-    for (Claim *target_end = claim; claim < rule_end; claim = target_end) {
-      while (target_end < rule_end && target_equal(target_end->target, claim->target)) target_end++;
-      review_target(review, claim, target_end);
+  RuleMatch *end = list_end(&log->matches);
+  for (RuleMatch *match = log->matches.items, *rule_end = match; match < end;) {
+    while (rule_end < end && rule_end->rule == match->rule) rule_end++;
+    if (!log_judge_presence(log, review->tracker, match, (size_t)(rule_end - match))) return false;
+    for (RuleMatch *target_end = match; match < rule_end; match = target_end) {
+      while (target_end < rule_end && target_equal(target_end->target, match->target)) target_end++;
+      review_target(review, match, target_end);
     }
   }
   return true;
 }
 
-// The subject's events are those from `first` on.
+// Adds the exits, takes the holds and replaces the subject's contacts. It cannot fail. The subject's enters and stays
+// are in the log's `events` from `first` on.
 static void commit_review(const Review *review, size_t first) {
   ContactLog *log = review->log;
-  TouchList *touches = &review->tracker->touches;
-  for (size_t i = 0; i < touches->count; i++) {
-    const Touch *old = &touches->items[i];
-    if (old->lasts || !old->entered || !old->rule->handles[EVENT_EXIT]) continue;
+  RuleContactList *contacts = &review->tracker->contacts;
+  for (size_t i = 0; i < contacts->count; i++) {
+    const RuleContact *old = &contacts->items[i];
+    if (old->continues || !old->entered || !old->rule->handles[EVENT_EXIT]) continue;
     log->events.items[log->events.count++] =
         (Event){.rule = old->rule, .hit = old->hit, .move = old->at_rest ? AT_REST : 0, .type = EVENT_EXIT};
   }
   for (size_t i = first; i < log->events.count; i++) {
     Event *event = &log->events.items[i];
-    if (event->touch) event->touch = touches->items + (event->touch - log->touches.items);
+    // The contact is about to be copied from the log's list to the same place in the tracker's.
+    if (event->contact) event->contact = contacts->items + (event->contact - log->contacts.items);
     event->subject = review->tracker->body;
-    event->rule->users++;
+    event->rule->holds++;
     body_hold(event->subject);
     body_hold(event->hit.target.body);
   }
   if (log->events.count > first) sort_events(&log->events.items[first], log->events.count - first);
 
-  for (size_t i = 0; i < log->touches.count; i++) {
-    log->touches.items[i].rule->users++;
-    body_hold(log->touches.items[i].hit.target.body);
+  for (size_t i = 0; i < log->contacts.count; i++) {
+    log->contacts.items[i].rule->holds++;
+    body_hold(log->contacts.items[i].hit.target.body);
   }
-  for (size_t i = 0; i < touches->count; i++) {
-    log_let_go_of_rule(log, touches->items[i].rule);
-    body_let_go(log->world, touches->items[i].hit.target.body);
+  for (size_t i = 0; i < contacts->count; i++) {
+    log_let_go_of_rule(log, contacts->items[i].rule);
+    body_let_go(log->world, contacts->items[i].hit.target.body);
   }
-  for (size_t i = 0; i < log->touches.count; i++) touches->items[i] = log->touches.items[i];
-  touches->count = log->touches.count;
+  for (size_t i = 0; i < log->contacts.count; i++) contacts->items[i] = log->contacts.items[i];
+  contacts->count = log->contacts.count;
 }
 
-static bool review_touches(Review *review) {
+static bool review_contacts_of_subject(Review *review) {
   ContactLog *log = review->log;
   Allocator *memory = &log->world->memory;
-  TouchList *touches = &review->tracker->touches;
+  RuleContactList *contacts = &review->tracker->contacts;
   size_t first = log->events.count;
-  log->touches.count = 0;
-  if (!list_reserve(memory, &log->touches, log->claims.count) ||
-      !list_reserve(memory, &log->events, log->claims.count + touches->count)) {
+  log->contacts.count = 0;
+  if (!list_reserve(memory, &log->contacts, log->matches.count) ||
+      !list_reserve(memory, &log->events, log->matches.count + contacts->count)) {
     return false;
   }
-  for (size_t i = 0; i < touches->count; i++) touches->items[i].lasts = false;
-  if ((log->claims.count > 0 && !review_claims(review)) ||
-      (log->touches.count > touches->count && !list_reserve(memory, touches, log->touches.count - touches->count))) {
+  for (size_t i = 0; i < contacts->count; i++) contacts->items[i].continues = false;
+  if ((log->matches.count > 0 && !review_matches(review)) ||
+      (log->contacts.count > contacts->count &&
+       !list_reserve(memory, contacts, log->contacts.count - contacts->count))) {
     log->events.count = first;
     return false;
   }
@@ -167,28 +177,29 @@ static bool review_touches(Review *review) {
   return true;
 }
 
-static bool review_subject(ContactLog *log, Tracker *tracker, Matcher *matcher) {
+static bool review_subject(ContactLog *log, Tracker *tracker, DataReader *reader) {
   Review review = {log, tracker, false};
-  if (!log_find_claims(log, tracker, matcher, &review.restless)) return false;
-  if (log->claims.count + tracker->touches.count > 0 && !review_touches(&review)) return false;
-  tracker_drop_sightings(log->world, tracker, 0);
-  tracker->changed_as = 0;
-  tracker->disturbed = false;
+  if (!log_find_matches(log, tracker, reader, &review.stays_awake)) return false;
+  if (log->matches.count + tracker->contacts.count > 0 && !review_contacts_of_subject(&review)) return false;
+  tracker_drop_hits(log->world, tracker, 0);
+  tracker->changed_layers = 0;
+  tracker->surroundings_changed = false;
   if (tracker->body->flags & BODY_REMOVED) {
     log_forget(log, tracker);
-  } else if (!review.restless) {
+  } else if (!review.stays_awake) {
     tracker_sleep(tracker);
   }
   return true;
 }
 
+// Fills the log's `subjects` with the bodies that are awake, in the order that they were added.
 static bool list_subjects(ContactLog *log) {
   FoundList *subjects = &log->subjects;
   subjects->count = 0;
   for (const Tracker *tracker = log->awake; tracker; tracker = tracker->next_awake) {
     if (!found_add(log->world, subjects, tracker->body)) return false;
   }
-  // Games tend to move bodies in the order that they added them, and the list has the last first.
+  // The list has the last woken first, and games tend to move bodies in order. Reversed, it is nearly sorted.
   for (size_t i = 0; i < subjects->count / 2; i++) {
     Found last = subjects->items[i];
     subjects->items[i] = subjects->items[subjects->count - 1 - i];
@@ -198,14 +209,14 @@ static bool list_subjects(ContactLog *log) {
   return true;
 }
 
-bool reactions_review(World *world, Matcher *matcher) {
+bool reactions_review(World *world, DataReader *reader) {
   ContactLog *log = world->log;
-  // Events point at touches, which a review replaces.
+  // Events that wait point at contacts, which a review would replace.
   if (!log || log->next_event < log->events.count) return true;
   log->next_event = log->events.count = 0;
   if (!log_wake_affected(log) || !list_subjects(log)) return false;
   for (size_t i = 0; i < log->subjects.count; i++) {
-    if (!review_subject(log, log_find_tracker(log, log->subjects.items[i].body), matcher)) return false;
+    if (!review_subject(log, log_find_tracker(log, log->subjects.items[i].body), reader)) return false;
   }
   return true;
 }

@@ -1,3 +1,4 @@
+// Keeps a rule set sorted, and searches it. Rules by layer have key 0 and come first, then the rules by value.
 #include "react/rule.h"
 
 #include "react/target.h"
@@ -13,7 +14,7 @@ static RuleEntry entry_of_rule(Rule *rule) {
 }
 
 // The index of the first entry that does not come before that key and digest.
-HOT size_t find_rule_entry(const RuleSet *set, uintptr_t key, uint64_t digest) {
+static size_t find_rule_entry(const RuleSet *set, uintptr_t key, uint64_t digest) {
   size_t low = 0;
   size_t high = set->entries.count;
   while (low < high) {
@@ -58,18 +59,18 @@ void rule_set_remove(RuleSet *set, const Rule *rule) {
   set->entries.count = kept;
 }
 
-HOT_DEFINITION bool rule_applies(const Rule *rule, Matcher *matcher, const Body *subject, const Body *other, int tile) {
+bool rule_applies(const Rule *rule, DataReader *reader, const Body *subject, const Body *other, int tile) {
   return mask_holds(rule->subjects, subject) && other->order != rule->targets.ignored &&
          (rule->targets.layers & target_layer_bit(other, tile)) &&
-         (rule->key == 0 || matcher->holds(matcher, rule, other, tile));
+         (rule->key == 0 || reader->holds(reader, rule, other, tile));
 }
 
-HOT bool search_rule_entries(const RuleSet *set, Allocator *memory, RuleSearch *search, uintptr_t key,
-                             uint64_t digest) {
+static bool search_rule_entries(const RuleSet *set, Allocator *memory, RuleSearch *search, uintptr_t key,
+                                uint64_t digest) {
   for (size_t i = find_rule_entry(set, key, digest); i < set->entries.count; i++) {
     const RuleEntry *entry = &set->entries.items[i];
     if (entry->key != key || entry->digest != digest) break;
-    if (!rule_applies(entry->rule, search->matcher, search->subject, search->other, search->tile)) continue;
+    if (!rule_applies(entry->rule, search->reader, search->subject, search->other, search->tile)) continue;
     if (!list_reserve(memory, &search->found, 1)) return false;
     search->found.items[search->found.count++] = entry->rule;
   }
@@ -88,7 +89,7 @@ bool rule_set_search(const RuleSet *set, Allocator *memory, RuleSearch *search) 
   for (size_t i = find_rule_entry(set, 1, 0); i < set->entries.count;) {
     const RuleEntry *entry = &set->entries.items[i];
     uint64_t digest = 0;
-    if (!search->matcher->read(search->matcher, entry->rule, search->other, search->tile, &digest)) break;
+    if (!search->reader->read(search->reader, entry->rule, search->other, search->tile, &digest)) break;
     search->read_data = true;
     if (!search_rule_entries(set, memory, search, entry->key, digest)) return false;
     i = find_rule_entry(set, entry->key + 1, 0);

@@ -1,4 +1,4 @@
-// A rule, and the sets in which a subject finds those that speak of a target without looking at the others.
+// A rule, and a set of rules that is indexed so that those about one target are found without trying the others.
 #ifndef THUD_REACT_RULE_H
 #define THUD_REACT_RULE_H
 
@@ -9,37 +9,39 @@ typedef enum EventType { EVENT_EXIT, EVENT_ENTER, EVENT_STAY, EVENT_TYPES } Even
 
 // The host provides a rule's memory and fills in the first part. It keeps it until the log releases the rule.
 typedef struct Rule {
-  Body *subject; // NULL when it is the mask
+  Body *subject; // NULL when `subjects` says whom it is about
   Mask subjects, targets;
-  // For a rule that asks for values in the target's data: which key is read first, and a digest of its value.
+  // A rule by value asks for values in the target's data, and is indexed by one of them: by the host's number for its
+  // key, and a digest of the value.
   uintptr_t key; // 0 for a rule by layer
   uint64_t digest;
   When when;
-  uint8_t sides;
-  bool group;
+  uint8_t sides; // bits of the subject's sides on which a contact counts
+  bool group;    // all its targets make one contact
   bool handles[EVENT_TYPES];
 
   bool removed;
-  uint64_t order; // from 1, as they were added
-  uint64_t since; // how many moves the log had seen by then
-  size_t users;   // itself until it is removed, and its touches and events
+  uint64_t order;        // from 1, as they were added
+  uint64_t moves_before; // how many moves the log had observed by then. It ignores their hits
+  size_t holds;          // one until it is removed, and one for each of its contacts and events
   struct Rule *next_released;
 } Rule;
 
 typedef LIST(Rule *) RuleList;
 
-// Reads the data of a body, or of a kind of its tiles, for the log. It must not use the world.
-typedef struct Matcher {
-  // The digest of the value under the rule's key. False when the data is of no kind that holds values.
-  bool (*read)(struct Matcher *matcher, const Rule *rule, const Body *body, int tile, uint64_t *digest);
-  bool (*holds)(struct Matcher *matcher, const Rule *rule, const Body *body, int tile);
-} Matcher;
+// How the log asks the host about the data of a body, or of a kind of its tiles. It must not use the world.
+typedef struct DataReader {
+  // Gives the digest of the data's value under the rule's key. False when the data is not a table.
+  bool (*read)(struct DataReader *reader, const Rule *rule, const Body *body, int tile, uint64_t *digest);
+  // Whether the data has all the values that the rule asks for.
+  bool (*holds)(struct DataReader *reader, const Rule *rule, const Body *body, int tile);
+} DataReader;
 
-// The layers that rules speak of.
+// The layers of the targets that some rules are about.
 typedef struct Interest {
   uint64_t any;
-  uint64_t centered;
-  uint64_t touched, touched_on[SIDE_NONE];
+  uint64_t centered;                       // by rules with WHEN_CENTER
+  uint64_t touched, touched_on[SIDE_NONE]; // by rules with WHEN_TOUCH: on any side, and on each
 } Interest;
 
 typedef struct RuleEntry {
@@ -60,17 +62,17 @@ PRIVATE void rule_set_remove(RuleSet *set, const Rule *rule);
 
 // A search for the rules about one body or kind of tile.
 typedef struct RuleSearch {
-  Matcher *matcher;
+  DataReader *reader;
   const Body *subject, *other;
   int tile;
   RuleList found;
-  bool read_data; // so the answer may change although the world does not
+  bool read_data; // set if a rule read the data, so that the answer may change although the world does not
 } RuleSearch;
 
 // Appends to `found`, in no particular order. False when out of memory.
 PRIVATE bool rule_set_search(const RuleSet *set, Allocator *memory, RuleSearch *search);
 
-// For bodies that are in the world.
-PRIVATE bool rule_applies(const Rule *rule, Matcher *matcher, const Body *subject, const Body *other, int tile);
+// Whether the rule's masks and values fit this subject and this target. Both must be in the world.
+PRIVATE bool rule_applies(const Rule *rule, DataReader *reader, const Body *subject, const Body *other, int tile);
 
 #endif

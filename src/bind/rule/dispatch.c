@@ -1,10 +1,12 @@
-// What world:dispatch is made of. Its loop is in Lua, so that a handler may raise or yield with no C beneath it.
+// The steps of world:dispatch. Its loop is in lua/thud/rules.lua, so that a handler may raise or yield with no C
+// function beneath it.
 #include "bind/classes.h"
 #include "bind/tools/collector.h"
 #include "bind/rule/properties.h"
 #include "bind/tools/results.h"
 
-// Whether the calling function has been called from within itself.
+// Whether the calling Lua function, which is dispatch, is on this coroutine's stack twice. The log alone cannot tell a
+// dispatch that is running a handler from one that a handler left by raising or yielding.
 static bool is_called_within_itself(lua_State *L) {
   lua_Debug frame;
   int caller = lua_gettop(L) + 1;
@@ -15,7 +17,7 @@ static bool is_called_within_itself(lua_State *L) {
   return false;
 }
 
-// Whether there is anything for a dispatch to do. Within a handler, the dispatch under way goes on instead.
+// Returns whether the dispatch should run: not without rules, and not when a handler has called it.
 static int begin_dispatch(lua_State *L) {
   World *world = check_world(L, SELF);
   check_changeable(L, world);
@@ -23,16 +25,17 @@ static int begin_dispatch(lua_State *L) {
   return 1;
 }
 
-static DataMatcher push_matcher(lua_State *L) {
+// Pushes the two tables that the reader needs.
+static LuaDataReader push_data_reader(lua_State *L) {
   int anchor = push_anchor(L, 1);
-  return data_matcher(L, anchor, push_rules(L, anchor));
+  return data_reader_of(L, anchor, push_rules(L, anchor));
 }
 
 static int review_contacts(lua_State *L) {
   World *world = check_world(L, SELF);
   check_changeable(L, world);
-  DataMatcher reader = push_matcher(L);
-  check_allocated(L, reactions_review(world, &reader.matcher));
+  LuaDataReader reader = push_data_reader(L);
+  check_allocated(L, reactions_review(world, &reader.base));
   pace_collector(L);
   return 0;
 }
@@ -42,8 +45,8 @@ static int next_event(lua_State *L) {
   World *world = check_world(L, SELF);
   check_changeable(L, world);
   check_table(L, ARG(2, "hit"));
-  DataMatcher reader = push_matcher(L);
-  const Event *event = reactions_next_event(world, &reader.matcher);
+  LuaDataReader reader = push_data_reader(L);
+  const Event *event = reactions_next_event(world, &reader.base);
   if (event) {
     fill_hit(L, 2, reader.anchor, &event->hit, event->move == AT_REST ? HIT_OF_OVERLAP : HIT_OF_MOVE);
     push_rule_value(L, reader.rules, event->rule, 1 + (int)event->type);

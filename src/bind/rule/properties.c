@@ -1,12 +1,16 @@
+// Reads the values that a rule asks for, and compares them with a target's data.
 #include "bind/rule/properties.h"
 
 #include "bind/tools/results.h"
 
 #include <string.h>
 
-enum { MAX_ANCESTORS = 32, DIGEST_BYTES = 64 };
+enum {
+  MAX_ANCESTORS = 32, // of a class, so that a cycle of `__index` tables ends
+  DIGEST_BYTES = 64,  // of a string. Longer ones that share a digest are told apart by data_holds
+};
 
-// Equal for equal values.
+// A number that is equal for equal values. Adding 0.0 turns -0 into 0.
 static uint64_t digest_value(lua_State *L, int index) {
   uint64_t digest = 0;
   size_t length = 0;
@@ -42,14 +46,14 @@ static void push_property(lua_State *L, int table, int key) {
   lua_replace(L, -2);
 }
 
-static bool read_data(Matcher *matcher, const Rule *rule, const Body *body, int tile, uint64_t *digest) {
-  const DataMatcher *reader = CONTAINER(DataMatcher, matcher, matcher);
-  lua_State *L = reader->L;
-  push_target_data(L, reader->anchor, body, tile);
+static bool read_data(DataReader *reader, const Rule *rule, const Body *body, int tile, uint64_t *digest) {
+  const LuaDataReader *lua = CONTAINER(LuaDataReader, base, reader);
+  lua_State *L = lua->L;
+  push_target_data(L, lua->anchor, body, tile);
   int data = lua_gettop(L);
   bool readable = lua_istable(L, data);
   if (readable) {
-    push_rule_value(L, reader->rules, rule, RULE_KEY);
+    push_rule_value(L, lua->rules, rule, RULE_KEY);
     push_property(L, data, data + 1);
     *digest = digest_value(L, -1);
   }
@@ -57,13 +61,13 @@ static bool read_data(Matcher *matcher, const Rule *rule, const Body *body, int 
   return readable;
 }
 
-static bool data_holds(Matcher *matcher, const Rule *rule, const Body *body, int tile) {
-  const DataMatcher *reader = CONTAINER(DataMatcher, matcher, matcher);
-  lua_State *L = reader->L;
-  push_target_data(L, reader->anchor, body, tile);
+static bool data_holds(DataReader *reader, const Rule *rule, const Body *body, int tile) {
+  const LuaDataReader *lua = CONTAINER(LuaDataReader, base, reader);
+  lua_State *L = lua->L;
+  push_target_data(L, lua->anchor, body, tile);
   int data = lua_gettop(L);
   bool holds = lua_istable(L, data);
-  push_rule_value(L, reader->rules, rule, RULE_PROPERTIES);
+  push_rule_value(L, lua->rules, rule, RULE_PROPERTIES);
   for (lua_pushnil(L); holds && lua_next(L, data + 1); lua_pop(L, 2)) {
     push_property(L, data, data + 2);
     holds = lua_rawequal(L, -1, -2);
@@ -72,8 +76,8 @@ static bool data_holds(Matcher *matcher, const Rule *rule, const Body *body, int
   return holds;
 }
 
-DataMatcher data_matcher(lua_State *L, int anchor, int rules) {
-  return (DataMatcher){{read_data, data_holds}, L, anchor, rules};
+LuaDataReader data_reader_of(lua_State *L, int anchor, int rules) {
+  return (LuaDataReader){{read_data, data_holds}, L, anchor, rules};
 }
 
 static bool is_key_of_mask(lua_State *L, int index) {

@@ -4,17 +4,18 @@
 
 #include "bind/rule/rule.h"
 
-typedef struct DataMatcher {
-  Matcher matcher;
+typedef struct LuaDataReader {
+  DataReader base;
   lua_State *L;
-  int anchor, rules;
-} DataMatcher;
+  int anchor, rules; // where those tables are on the stack
+} LuaDataReader;
 
-PRIVATE DataMatcher data_matcher(lua_State *L, int anchor, int rules);
+PRIVATE LuaDataReader data_reader_of(lua_State *L, int anchor, int rules);
 
-// Whether a rule's target is a table of values, and no mask.
+// Whether a rule's target is a table of values rather than a mask.
 PRIVATE bool is_properties(lua_State *L, int index);
-// Copies them into the empty table at `copy`, and notes that and the rule's key in its `values`.
+// Copies the values into the empty table at `copy`. Keeps that table, and the key by which the rule is indexed, in the
+// rule's table at `values`.
 PRIVATE void read_properties(lua_State *L, Field field, int copy, int values, Rule *rule);
 
 #endif

@@ -14,18 +14,18 @@ static const HandleType *rule_type(void) {
   return &type;
 }
 
-HOT_DEFINITION int push_rules(lua_State *L, int anchor) {
+int push_rules(lua_State *L, int anchor) {
   lua_rawgeti(L, anchor, ANCHOR_ATTACHMENTS);
   lua_rawgeti(L, -1, ATTACHED_RULES);
   lua_replace(L, -2);
   return lua_gettop(L);
 }
 
-HOT void push_rule_id(lua_State *L, const Rule *rule) {
+static void push_rule_id(lua_State *L, const Rule *rule) {
   lua_pushnumber(L, (lua_Number)CONTAINER(RuleHandle, rule, rule)->id);
 }
 
-HOT_DEFINITION void push_rule_value(lua_State *L, int rules, const Rule *rule, int value) {
+void push_rule_value(lua_State *L, int rules, const Rule *rule, int value) {
   push_rule_id(L, rule);
   lua_rawget(L, rules);
   lua_rawgeti(L, -1, value);
@@ -38,7 +38,7 @@ static void unlist_rule(lua_State *L, int rules, const Rule *rule) {
   lua_rawset(L, rules);
 }
 
-HOT_DEFINITION void take_released_rules(lua_State *L, World *world, int anchor, int rules) {
+void take_released_rules(lua_State *L, World *world, int anchor, int rules) {
   for (Rule *rule = reactions_take_released(world); rule; rule = reactions_take_released(world))
     unlist_rule(L, rules, rule);
   if (world->released) free_released_slots(L, world, anchor);
@@ -105,7 +105,8 @@ static void read_target(lua_State *L, Naming *naming, Rule *rule) {
   }
 }
 
-// A finalizer may get there first, so the table is made before the look for it.
+// Pushes the table of rules, making it if this is the first. Making a table can run a finalizer that adds a rule, so
+// the new table is made first and dropped if one exists by then.
 static void push_rules_made(lua_State *L) {
   lua_newtable(L);
   if (lua_istable(L, push_rules(L, ON_ANCHOR))) {

@@ -1,3 +1,4 @@
+// A rule as Lua has it, and where its handlers are kept.
 #ifndef THUD_BIND_RULE_RULE_H
 #define THUD_BIND_RULE_RULE_H
 
@@ -12,8 +13,8 @@ typedef struct RuleHandle {
   Rule rule;
 } RuleHandle;
 
-// The world's attachments have a table of rules, with these values for each under its `id`: its
-// handlers, by 1 + their EventType, and then the following.
+// The world's attachments have a table that gives a list for each rule's `id`. The list starts with the handlers, at 1
+// + their EventType, and goes on with the three values below.
 enum { ATTACHED_RULES = 1 };
 enum { RULE_HANDLE = EVENT_TYPES + 1, RULE_PROPERTIES, RULE_KEY, RULE_SIZE = RULE_KEY };
 
