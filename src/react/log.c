@@ -1,8 +1,6 @@
 // Opens and closes a world's contact log, and adds and removes its rules.
 #include "react/log.h"
 
-#include <string.h>
-
 static void free_log(WorldExtension *extension, World *world) {
   ContactLog *log = CONTAINER(ContactLog, extension, extension);
   WorldWatcher **link = &world->watchers;

@@ -4,8 +4,6 @@
 #include "react/target.h"
 #include "world/query.h"
 
-#include <string.h>
-
 static RuleEntry entry_of_rule(Rule *rule) {
   if (rule->key != 0) return (RuleEntry){rule->key, rule->digest, rule};
   int layer = 0;

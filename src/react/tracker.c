@@ -1,8 +1,6 @@
 // Makes and frees trackers, and keeps the list of those that are awake.
 #include "react/log.h"
 
-#include <string.h>
-
 static Tracker *new_tracker(ContactLog *log, Body *body) {
   Allocator *memory = &log->world->memory;
   size_t id = body->proxy.id;

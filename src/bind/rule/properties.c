@@ -3,8 +3,6 @@
 
 #include "bind/tools/results.h"
 
-#include <string.h>
-
 enum {
   MAX_ANCESTORS = 32, // of a class, so that a cycle of `__index` tables ends
   DIGEST_BYTES = 64,  // of a string. Longer ones that share a digest are told apart by data_holds
