@@ -78,6 +78,28 @@ function bridge.integer(ticket, place) return (readInteger(answer, ticket, place
 ---@return boolean stands whether all that was fetched with it, and looked up in an anchor, is right
 function bridge.stands(ticket) return answerStands(answer, ticket) == 1 end
 
+-- The LuaJIT of LÖVE 11.4 may reuse an old `#list` after the table was written through another variable (a test the
+-- wrong way round in lj_opt_fwd_alen, lj_opt_mem.c). A store under a fraction in any table makes it forget all lengths.
+local lengthBarrier = {} -- luacheck: no unused
+
+--- For an answer whose first integer is a count, and whose next ones are places in an anchor.
+---@param list table gets the values at those places, and loses any others
+---@param ticket integer
+---@param anchor table
+---@return integer count
+function bridge.fillList(list, ticket, anchor)
+  local count = readInteger(answer, ticket, 0)
+  for i = 1, count do
+    list[i] = anchor[readInteger(answer, ticket, i)] or false -- an old ticket must leave no hole in the list
+  end
+  local extra = count + 1
+  while list[extra] ~= nil do
+    list[extra], extra = nil, extra + 1
+  end
+  lengthBarrier[0.5] = ticket
+  return count
+end
+
 --- Enters a world in `anchors` and `layerTables`. This is not compiled, so call it only when they lack the world.
 ---@param value any a world, or a body to enter its world's anchor by key; anything else is ignored
 function bridge.learnWorld(value)

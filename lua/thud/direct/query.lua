@@ -5,6 +5,7 @@ if not bridge then return end
 
 local type, metatableOf = type, bridge.metatableOf
 local answer, number, integer, stands = bridge.answer, bridge.number, bridge.integer, bridge.stands
+local fillList = bridge.fillList
 local anchors, layerTables = bridge.anchors, bridge.layerTables
 local World = core.methods.World
 
@@ -74,13 +75,7 @@ do
     local layer = directLayer(world, x, y, w, h, mask, out)
     local ticket = layer and call(world, x, y, w, h, layer, answer) or 0
     if ticket > 0 then
-      local anchor, count = anchors[world], integer(ticket, 0)
-      for i = 1, count do
-        out[i] = anchor[integer(ticket, i)] or false -- an old ticket must leave no hole, or `#out` could fall short
-      end
-      for i = #out, count + 1, -1 do
-        out[i] = nil
-      end
+      local count = fillList(out, ticket, anchors[world])
       if stands(ticket) then return out, count end
     end
     return ordinary(world, x, y, w, h, mask, out)

@@ -17,6 +17,23 @@ local function build(shape)
 end
 
 describe("the methods that LuaJIT calls directly", function()
+  it(
+    "are in use wherever its compiler is",
+    function() assert.equal(jit and jit.status() and "Lua" or "C", debug.getinfo(core.methods.Body.move, "S").what) end
+  )
+
+  it("keep one body's position apart from another's in a hot loop", function()
+    local world = thud.newWorld()
+    local a, b = world:add(thud.rect(8, 8), 0, 0), world:add(thud.rect(8, 8), 500, 100)
+    local sum = 0
+    for _ = 1, 1000 do
+      local ax = a:getPosition()
+      local bx = b:getPosition()
+      sum = sum + (bx - ax)
+    end
+    assert.equal(500 * 1000, sum)
+  end)
+
   it("give what the ordinary ones give", function()
     random.rounds(4, function(rng)
       local shape = rng:pick { thud.rect(8, 8), thud.circle(4, 4, 4) }

@@ -1,0 +1,23 @@
+-- The snippets from which hot loops are made. Every method with a direct form needs one, or hot_loops.lua fails.
+--
+-- An entry is a call, followed by the kind of each result:
+--   "number"  always a number
+--   "value"   anything but a table, such as a body, a name or nil
+--   "hit"     a hit, or nil
+--   "list"    a list of values
+-- A call may use the fields of the stage (stage.lua) by name, and the placeholders of generate.lua, such as $body. It
+-- must never raise.
+return {
+  { "$body:move($step, $step)", "number", "number", "number" },
+  { "$body:walk($step, $step)", "number", "number", "number" },
+  { "$body:setPosition($place, $place)" },
+  { "$body:getPosition()", "number", "number" },
+  { "$body:isBlocked($side)", "value" },
+  { "$body:velocityAfter($step, $step)", "number", "number" },
+  { "$body:getHit($index)", "value", "value", "value", "value", "value", "value", "value", "value" },
+  { "$world:raycast($place, $place, $place, $place, $mask, $hit)", "hit" },
+  { "$world:queryRect($place, $place, $size, $size, $mask, $list)", "list", "number" },
+
+  -- Games mix in calls that are not direct, and a compiled loop is left and entered again at each.
+  { "$body:getCenter()", "number", "number" },
+}
