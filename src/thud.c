@@ -25,11 +25,15 @@
 #include "geometry/transform.c"
 
 #include "space/tree.c"
+#include "space/tree_cast.c"
 #include "space/tree_pairs.c"
 #include "space/tree_search.c"
+#include "space/tree_validate.c"
 
 #include "world/body.c"
+#include "world/found.c"
 #include "world/gather.c"
+#include "world/gather_tiles.c"
 #include "world/graze.c"
 #include "world/hit.c"
 #include "world/last_move.c"

@@ -1,4 +1,5 @@
--- A ray over a lone map of whole tiles takes a fast path. Tiles of the same size given as shapes do not.
+-- A ray over a lone map of whole tiles takes a fast path, with or without bodies on it.
+-- Tiles of the same size given as shapes do not.
 local core = require "thud.core"
 local expect = require "expect"
 local random = require "random"
@@ -49,7 +50,12 @@ describe("a ray that steps from cell to cell", function()
         local cell = rng:chance(0.3) and rng:integer(-2, 2 * count + 2) / 2 or rng:number(-1, count + 1)
         return origin + cell * size + rng:pick { 0, 0, 0, 5e-7, -2e-6 }
       end
-      local out = {}
+      local out, twins = {}, { [fastMap] = generalMap }
+      for _ = 1, rng:pick { 0, 0, 1, 40 } do
+        local shape = rng:pick { thud.rect(width, height), thud.circle(width / 2), thud.segment(0, 0, width, 0) }
+        local left, top = place(x, width, #rows[1]), place(y, height, #rows)
+        twins[fast:add(shape, left, top, { layer = "wall" })] = general:add(shape, left, top, { layer = "wall" })
+      end
       for _ = 1, 150 do
         local x1, y1 = place(x, width, #rows[1]), place(y, height, #rows)
         local x2, y2 = place(x, width, #rows[1]), place(y, height, #rows)
@@ -57,8 +63,10 @@ describe("a ray that steps from cell to cell", function()
         local mask = rng:pick { false, "wall", "glass" } or nil
         local call = ("raycast(%.17g, %.17g, %.17g, %.17g, %s)"):format(x1, y1, x2, y2, tostring(mask))
         local hit = fast:raycast(x1, y1, x2, y2, mask, out)
-        expect.identical(call, { hit }, { general:raycast(x1, y1, x2, y2, mask) }, { [fastMap] = generalMap })
-        expect.that(fast:lineOfSight(x1, y1, x2, y2, mask) == (hit == nil), "lineOfSight disagrees with %s", call)
+        expect.identical(call, { hit }, { general:raycast(x1, y1, x2, y2, mask) }, twins)
+        -- Unlike a ray, sight also passes a body that holds its end.
+        local seen = not hit or (hit.other ~= fastMap and general:lineOfSight(x1, y1, x2, y2, mask))
+        expect.that(fast:lineOfSight(x1, y1, x2, y2, mask) == seen, "lineOfSight disagrees with %s", call)
         hits = hits + (hit and 1 or 0)
       end
     end)

@@ -1,6 +1,5 @@
+// The upkeep of the tree: proxies come, move and go, crowded cells split, and empty branches are freed.
 #include "space/tree_node.h"
-
-#include <string.h>
 
 enum {
   LEAF_CROWD = 32,  // entries in a cell before it splits
@@ -13,45 +12,42 @@ enum {
 #define KEY_BIAS (2147483648.0 + 128.0 / 3)
 #define KEYS_PER_UNIT 4096.0
 
-HOT int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }
+static inline int64_t tree_key(float coordinate) { return (int64_t)(((double)coordinate + KEY_BIAS) * KEYS_PER_UNIT); }
 
-typedef struct Placing {
+// Where a box belongs: the keys of its top left corner, and its longer side.
+typedef struct KeySquare {
   int64_t x, y, size;
-} Placing;
+} KeySquare;
 
-HOT Placing placing_of(TreeBox box) {
+static inline KeySquare key_square_of(TreeBox box) {
   int64_t x = tree_key(box.limits[0]);
   int64_t y = tree_key(box.limits[1]);
   int64_t width = tree_key(-box.limits[2]) - x;
   int64_t height = tree_key(-box.limits[3]) - y;
-  return (Placing){x, y, width > height ? width : height};
-}
-
-// NULL for the root.
-HOT TreeBranch *branch_of_cell(TreeCell *cell) {
-  return cell->place == ROOT_PLACE ? NULL : CONTAINER(TreeBranch, cells, cell - (cell->place - 1));
+  return (KeySquare){x, y, width > height ? width : height};
 }
 
 // NULL when the branch does not cover that place, or its cells are too small.
-static TreeCell *cell_for(TreeBranch *branch, Placing placing) {
-  uint64_t x = (uint64_t)((placing.x >> branch->shift) - branch->x);
-  uint64_t y = (uint64_t)((placing.y >> branch->shift) - branch->y);
-  return x < 4 && y < 4 && placing.size <= (int64_t)1 << branch->shift ? &branch->cells[y * 4 + x] : NULL;
+static TreeCell *cell_for(TreeBranch *branch, KeySquare square) {
+  uint64_t x = (uint64_t)((square.x >> branch->shift) - branch->x);
+  uint64_t y = (uint64_t)((square.y >> branch->shift) - branch->y);
+  return x < 4 && y < 4 && square.size <= (int64_t)1 << branch->shift ? &branch->cells[y * 4 + x] : NULL;
 }
 
+// The deepest cell for a box, from this one down.
 static TreeCell *descend(TreeCell *cell, TreeBox box) {
-  Placing placing = placing_of(box);
+  KeySquare square = key_square_of(box);
   while (cell->branch) {
-    TreeCell *deeper = cell_for(cell->branch, placing);
+    TreeCell *deeper = cell_for(cell->branch, square);
     if (!deeper) break;
     cell = deeper;
   }
   return cell;
 }
 
-// Lets searches find their way to a box in or below a cell.
+// Grows the extents of the branches above a cell, so that searches find their way to a box in or below it.
 static void extend_above(TreeCell *cell, TreeBox box, uint64_t groups) {
-  for (TreeBranch *branch = branch_of_cell(cell); branch; cell = branch->holder, branch = branch_of_cell(cell)) {
+  for (TreeBranch *branch = branch_of_cell(cell); branch; cell = branch->parent, branch = branch_of_cell(cell)) {
     unsigned index = cell->place - 1U;
     TreeBox extent = cell_extent(branch, index);
     if (tree_box_at_most(&extent, &box) && (groups & ~branch->groups) == 0) return;
@@ -65,8 +61,8 @@ static void extend_above_proxy(const Proxy *proxy) {
   extend_above(proxy->cell, proxy->cell->entries[proxy->index].box, (uint64_t)1 << proxy->group);
 }
 
-// To follow any change of whether a cell has entries or a branch.
-static void mark_cell(TreeCell *cell) {
+// Must follow any change of whether a cell has entries or a branch.
+static void update_cell_bits(TreeCell *cell) {
   TreeBranch *branch = branch_of_cell(cell);
   if (!branch) return;
   unsigned bit = 1U << (cell->place - 1);
@@ -91,20 +87,22 @@ static bool make_room(Allocator *memory, TreeCell *cell) {
 }
 
 static void attach_entry(TreeCell *cell, TreeEntry entry) {
+  ASSERT(cell->count < cell->capacity);
   entry.proxy->cell = cell;
   entry.proxy->index = cell->count & (2 * MAX_CELL_ENTRIES - 1);
   cell->entries[cell->count++] = entry;
-  if (cell->count == 1) mark_cell(cell);
+  if (cell->count == 1) update_cell_bits(cell);
   extend_above_proxy(entry.proxy);
 }
 
 static void detach_entry(TreeCell *cell, const Proxy *proxy) {
+  ASSERT(proxy->index < cell->count && cell->entries[proxy->index].proxy == proxy);
   TreeEntry last = cell->entries[--cell->count];
   last.proxy->index = proxy->index;
   cell->entries[proxy->index] = last;
   cell->entries[cell->count].box = tree_box_empty();
-  if (cell->spared > cell->count) cell->spared = cell->count;
-  if (cell->count == 0) mark_cell(cell);
+  if (cell->unsplit > cell->count) cell->unsplit = cell->count;
+  if (cell->count == 0) update_cell_bits(cell);
 }
 
 static void free_entries(Allocator *memory, TreeCell *cell) {
@@ -119,63 +117,66 @@ static void tidy_cell(Allocator *memory, TreeCell *cell) {
   for (TreeBranch *branch = branch_of_cell(cell); branch && cell->count == 0; branch = branch_of_cell(cell)) {
     if (branch->filled != 0 || branch->split != 0) return;
     for (int i = 0; i < 16; i++) free_entries(memory, &branch->cells[i]);
-    cell = branch->holder;
+    cell = branch->parent;
     cell->branch = NULL;
-    mark_cell(cell);
+    update_cell_bits(cell);
     memory_free(memory, branch, sizeof *branch);
   }
 }
 
-// The smallest branch that covers the cell's present one and the entries that could go deeper; its shift is
-// negative when those are too few to be worth it.
-static TreeBranch plan_branch(TreeCell *cell) {
+// The smallest branch that covers the cell's present one, if it has one, and the entries that could go deeper. Its
+// shift is negative when those entries are too few to be worth a branch.
+static TreeBranch lay_out_branch(TreeCell *cell) {
   TreeBranch *owner = branch_of_cell(cell);
   int widest = (owner ? owner->shift : TREE_MAX_SHIFT) - 2;
   TreeBranch *old = cell->branch;
-  TreeBranch plan = {.holder = cell, .shift = old ? old->shift + 2 : 0};
-  Placing anchor = {old ? old->x << old->shift : -1, old ? old->y << old->shift : -1, 0};
+  TreeBranch layout = {.parent = cell, .shift = old ? old->shift + 2 : 0};
+  KeySquare first = {old ? old->x << old->shift : -1, old ? old->y << old->shift : -1, 0};
   uint32_t movable = 0;
   for (uint32_t i = 0; i < cell->count && widest >= 0; i++) {
-    Placing placing = placing_of(cell->entries[i].box);
-    if (placing.size > (int64_t)1 << widest || (owner && cell_for(owner, placing) != cell)) continue;
-    if (anchor.x < 0) anchor = placing;
-    int64_t spread = ((placing.x ^ anchor.x) | (placing.y ^ anchor.y)) >> 2;
-    while (spread >> plan.shift != 0 || placing.size > (int64_t)1 << plan.shift) plan.shift += 2;
+    KeySquare square = key_square_of(cell->entries[i].box);
+    if (square.size > (int64_t)1 << widest || (owner && cell_for(owner, square) != cell)) continue;
+    if (first.x < 0) first = square;
+    // Two keys are in one branch when they differ only in the bits within a cell, and the two that pick the cell.
+    int64_t spread = ((square.x ^ first.x) | (square.y ^ first.y)) >> 2;
+    while (spread >> layout.shift != 0 || square.size > (int64_t)1 << layout.shift) layout.shift += 2;
     movable++;
   }
-  if (movable < (old ? BRANCH_CROWD : LEAF_CROWD) / 2 || plan.shift > widest) {
-    plan.shift = -1;
-    return plan;
+  if (movable < (old ? BRANCH_CROWD : LEAF_CROWD) / 2 || layout.shift > widest) {
+    layout.shift = -1;
+    return layout;
   }
-  plan.x = (anchor.x >> plan.shift) & ~(int64_t)3;
-  plan.y = (anchor.y >> plan.shift) & ~(int64_t)3;
-  return plan;
+  layout.x = (first.x >> layout.shift) & ~(int64_t)3;
+  layout.y = (first.y >> layout.shift) & ~(int64_t)3;
+  return layout;
 }
 
 static void add_branch(Allocator *memory, TreeCell *cell) {
-  TreeBranch plan = plan_branch(cell);
-  TreeBranch *branch = plan.shift < 0 ? NULL : memory_new(memory, sizeof *branch);
+  TreeBranch layout = lay_out_branch(cell);
+  TreeBranch *branch = layout.shift < 0 ? NULL : memory_new(memory, sizeof *branch);
   if (!branch) return;
-  *branch = plan;
+  *branch = layout;
   for (int i = 0; i < 16; i++) {
     branch->cells[i].place = (uint8_t)(i + 1);
     branch->extents[i / 4][i % 4] = INFINITY;
   }
   TreeBranch *old = cell->branch;
   cell->branch = branch;
-  mark_cell(cell);
+  update_cell_bits(cell);
   if (!old) return;
-  old->holder =
-      &branch->cells[(((old->y << old->shift) >> plan.shift) & 3) * 4 + (((old->x << old->shift) >> plan.shift) & 3)];
-  old->holder->branch = old;
-  mark_cell(old->holder);
-  // The diagonal has every column and every row.
-  for (unsigned i = 0; i < 16; i += 5) extend_above(old->holder, cell_extent(old, i), old->groups);
+  // The old branch now hangs from the cell of the new one that covers it.
+  old->parent =
+      &branch
+           ->cells[(((old->y << old->shift) >> layout.shift) & 3) * 4 + (((old->x << old->shift) >> layout.shift) & 3)];
+  old->parent->branch = old;
+  update_cell_bits(old->parent);
+  // The four cells on its diagonal have the extents of every column and every row.
+  for (unsigned i = 0; i < 16; i += 5) extend_above(old->parent, cell_extent(old, i), old->groups);
 }
 
 // Splitting only saves time, so it does as much as memory allows.
 static void split_if_crowded(Allocator *memory, TreeCell *cell) {
-  if (cell->count <= 2 * cell->spared + (cell->branch ? BRANCH_CROWD : LEAF_CROWD)) return;
+  if (cell->count <= 2 * cell->unsplit + (cell->branch ? BRANCH_CROWD : LEAF_CROWD)) return;
   add_branch(memory, cell);
   for (uint32_t i = cell->count; i-- > 0;) {
     TreeEntry entry = cell->entries[i];
@@ -184,22 +185,33 @@ static void split_if_crowded(Allocator *memory, TreeCell *cell) {
     detach_entry(cell, entry.proxy);
     attach_entry(deeper, entry);
   }
-  cell->spared = cell->count;
+  cell->unsplit = cell->count;
   if (cell->count == 0) free_entries(memory, cell);
+}
+
+static void join_group(Tree *tree, Proxy *proxy, int group) {
+  ASSERT(group >= 0 && group < TREE_GROUPS);
+  proxy->group = (unsigned)group % TREE_GROUPS;
+  tree->members[proxy->group]++;
+  tree->groups |= (uint64_t)1 << proxy->group;
+}
+
+static void leave_group(Tree *tree, const Proxy *proxy) {
+  ASSERT(tree->members[proxy->group] > 0);
+  if (--tree->members[proxy->group] == 0) tree->groups &= ~((uint64_t)1 << proxy->group);
 }
 
 bool tree_insert(Tree *tree, Allocator *memory, Proxy *proxy, Box box, int group) {
   TreeEntry entry = {tree_box(box), proxy};
-  proxy->group = (unsigned)group & 63U;
-  tree->groups |= (uint64_t)1 << proxy->group;
   TreeCell *cell = descend(&tree->root, entry.box);
   if (!make_room(memory, cell)) return false;
+  join_group(tree, proxy, group);
   attach_entry(cell, entry);
   split_if_crowded(memory, cell);
   return true;
 }
 
-// Short of memory, it stays where it is, and only searches are slower.
+// Takes an entry to the cell for its new box. Short of memory, it stays where it is, and only searches are slower.
 static COLD void relocate(Tree *tree, Allocator *memory, Proxy *proxy) {
   TreeCell *from = proxy->cell;
   TreeEntry entry = from->entries[proxy->index];
@@ -216,6 +228,7 @@ static COLD void relocate(Tree *tree, Allocator *memory, Proxy *proxy) {
 
 HOT_DEFINITION void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box box) {
   TreeCell *cell = proxy->cell;
+  ASSERT(cell && cell->entries[proxy->index].proxy == proxy);
   TreeBox moved = tree_box(box);
   cell->entries[proxy->index].box = moved;
   const TreeBranch *branch = branch_of_cell(cell);
@@ -230,8 +243,8 @@ HOT_DEFINITION void tree_move(Tree *tree, Allocator *memory, Proxy *proxy, Box b
 HOT_DEFINITION void tree_prefetch_entry(const Proxy *proxy) { PREFETCH(&proxy->cell->entries[proxy->index]); }
 
 void tree_regroup(Tree *tree, Proxy *proxy, int group) {
-  proxy->group = (unsigned)group & 63U;
-  tree->groups |= (uint64_t)1 << proxy->group;
+  leave_group(tree, proxy);
+  join_group(tree, proxy, group);
   extend_above_proxy(proxy);
 }
 
@@ -240,7 +253,7 @@ void tree_remove(Tree *tree, Allocator *memory, Proxy *proxy) {
   detach_entry(cell, proxy);
   proxy->cell = NULL;
   tidy_cell(memory, cell);
-  if (tree->root.count == 0 && !tree->root.branch) tree->groups = 0;
+  leave_group(tree, proxy);
 }
 
 static void free_cell(Allocator *memory, TreeCell *cell, void (*release)(void *, Proxy *), void *context) {

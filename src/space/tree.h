@@ -14,16 +14,18 @@ typedef struct TreeCell {
   TreeEntry *entries;
   TreeBranch *branch;
   uint32_t count, capacity;
-  uint32_t spared; // entries that the last split had to leave here
-  uint8_t place;   // in its branch
+  uint32_t unsplit; // how many entries the last split had to leave here
+  uint8_t place;    // 1 + its index in its branch, or 0 for the root
 } TreeCell;
+
+enum { TREE_GROUPS = 64 };
 
 // What an owner embeds to be in a tree. It must not move in memory while it is.
 typedef struct Proxy {
   TreeCell *cell;
-  unsigned index : 26;
-  unsigned group : 6; // searches name the groups that they want
-  uint32_t id;        // for the owner's use
+  unsigned index : 26; // of its entry in that cell
+  unsigned group : 6;  // searches name the groups that they want
+  uint32_t id;         // for the owner's use
 } Proxy;
 
 typedef LIST(Proxy *) ProxyList;
@@ -37,7 +39,8 @@ typedef LIST(ProxyPair) ProxyPairList;
 // A tree of all zeroes is empty. It must not move in memory once used.
 typedef struct Tree {
   TreeCell root;
-  uint64_t groups; // all that it ever held
+  uint64_t groups; // a bit for each group that has members
+  uint32_t members[TREE_GROUPS];
 } Tree;
 
 // False when out of memory.
@@ -58,9 +61,33 @@ PRIVATE Proxy *tree_sole_proxy(const Tree *tree);
 // False when out of memory.
 PRIVATE bool tree_collect(const Tree *tree, Allocator *memory, Box box, Vec motion, uint64_t groups, ProxyList *found);
 
+// True only if no proxy of those groups meets the box. One of another group may make it false too.
+PRIVATE bool tree_is_clear(const Tree *tree, Box box, uint64_t groups);
+
+// A box that moves through a tree. Callers that need more for their visits put this in a struct of their own.
+typedef struct TreeCast {
+  Box box;
+  Vec motion;
+  uint64_t groups;
+  // Returns the share of the motion that is still of interest, or less than 0 to end the cast. It may search the tree,
+  // but not change it.
+  double (*visit)(struct TreeCast *cast, Proxy *proxy);
+} TreeCast;
+
+// Visits at least all proxies of those groups that the box meets within the share `reach` of its motion. Near cells
+// come before far ones, so a visit that lowers the reach spares most of what lies behind.
+PRIVATE void tree_cast(const Tree *tree, TreeCast *cast, double reach);
+
 // Lists at least all pairs of proxies that meet, with `a` in one of the first groups and `b` in one of the second.
 // When those are the same groups, a pair comes one way round only. False when out of memory.
 PRIVATE bool tree_collect_pairs(const Tree *tree, Allocator *memory, uint64_t first, uint64_t second,
                                 ProxyPairList *pairs);
+
+#ifdef THUD_DEBUG
+// Asserts that the tree is sound, and returns how many proxies it has.
+PRIVATE size_t tree_validate(const Tree *tree);
+// Whether searches find the proxy everywhere in that box.
+PRIVATE bool tree_entry_holds(const Proxy *proxy, Box box);
+#endif
 
 #endif

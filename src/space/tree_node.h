@@ -1,12 +1,18 @@
-// The inside of the tree, shared by its upkeep and its search.
+// The inside of the tree, shared by its upkeep and its searches.
 #ifndef THUD_SPACE_TREE_NODE_H
 #define THUD_SPACE_TREE_NODE_H
 
 #include "space/tree.h"
 
+// Boxes are cut off here, which is far past any position, so that their keys (see tree.c) cannot overflow.
 #define TREE_LIMIT 2e9F
 
-enum { ROOT_PLACE = 0, TREE_MAX_SHIFT = 46, ENTRY_BLOCK = 4, ENTRY_RUN = 32 };
+enum {
+  ROOT_PLACE = 0,
+  TREE_MAX_SHIFT = 46, // no branch has this `shift` or more, and each has at least 2 less than the one above it
+  ENTRY_BLOCK = 4,     // entries that are tested at once. A cell has room for a whole number of blocks
+  ENTRY_RUN = 32,      // entries whose answers fit the bits of one word
+};
 
 // Least x and y, then greatest x and y negated, so that one comparison of four numbers tests two boxes. Rounding
 // keeps the order of numbers, so boxes that meet still do as floats.
@@ -27,21 +33,26 @@ struct TreeBranch {
   uint16_t filled, split; // bits of the cells that have entries, and a branch
   int shift;              // its cells are 2^shift keys wide
   int64_t x, y;           // the keys of its first cell, shifted down by `shift`
-  TreeCell *holder;       // the cell that it splits
+  TreeCell *parent;       // the cell that it splits
   TreeCell cells[16];
 };
 
-// It meets nothing. Entries with it fill the rest of a cell's room, so that a search may read whole blocks.
-HOT TreeBox tree_box_empty(void) { return (TreeBox){{INFINITY, INFINITY, INFINITY, INFINITY}}; }
+// This box meets nothing. Entries with it fill the rest of a cell's room, so that a search may read whole blocks.
+static inline TreeBox tree_box_empty(void) { return (TreeBox){{INFINITY, INFINITY, INFINITY, INFINITY}}; }
 
-HOT TreeBox cell_extent(const TreeBranch *branch, unsigned index) {
+// NULL for the root.
+static inline TreeBranch *branch_of_cell(TreeCell *cell) {
+  return cell->place == ROOT_PLACE ? NULL : CONTAINER(TreeBranch, cells, cell - (cell->place - 1));
+}
+
+static inline TreeBox cell_extent(const TreeBranch *branch, unsigned index) {
   unsigned column = index & 3;
   unsigned row = index >> 2;
   return (TreeBox){
       {branch->extents[0][column], branch->extents[1][row], branch->extents[2][column], branch->extents[3][row]}};
 }
 
-HOT TreeBox tree_box(Box box) {
+static inline TreeBox tree_box(Box box) {
   TreeBox narrow;
 #ifdef __SSE2__
   __m128 limits =
@@ -54,8 +65,8 @@ HOT TreeBox tree_box(Box box) {
   return narrow;
 }
 
-// The form in which a box is tested against others.
-HOT TreeBox tree_box_mirror(TreeBox box) {
+// Greatest x and y, then least x and y negated. A box meets this one when each of its limits is at most the mirror's.
+static inline TreeBox tree_box_mirror(TreeBox box) {
 #ifdef __SSE2__
   __m128 limits = _mm_loadu_ps(box.limits);
   _mm_storeu_ps(box.limits, _mm_sub_ps(_mm_setzero_ps(), _mm_shuffle_ps(limits, limits, _MM_SHUFFLE(1, 0, 3, 2))));
@@ -66,7 +77,7 @@ HOT TreeBox tree_box_mirror(TreeBox box) {
 }
 
 // With a mirrored box second, whether the two meet; with a plain one, whether the first holds it.
-HOT bool tree_box_at_most(const TreeBox *a, const TreeBox *b) {
+static inline bool tree_box_at_most(const TreeBox *a, const TreeBox *b) {
 #ifdef __SSE2__
   return _mm_movemask_ps(_mm_cmple_ps(_mm_loadu_ps(a->limits), _mm_loadu_ps(b->limits))) == 15;
 #else
@@ -75,13 +86,15 @@ HOT bool tree_box_at_most(const TreeBox *a, const TreeBox *b) {
 #endif
 }
 
-HOT TreeBox tree_box_union(TreeBox a, TreeBox b) {
+static inline TreeBox tree_box_union(TreeBox a, TreeBox b) {
   for (int i = 0; i < 4; i++) a.limits[i] = a.limits[i] < b.limits[i] ? a.limits[i] : b.limits[i];
   return a;
 }
 
-// The bits of the entries, ENTRY_RUN at most, that meet a box.
-HOT unsigned entries_meeting(const TreeEntry *entries, unsigned count, const TreeBox *mirrored) {
+// A bit for each entry that meets a box, in the run that starts at the entry `first` of a cell.
+HOT unsigned entries_meeting(const TreeCell *cell, size_t first, const TreeBox *mirrored) {
+  const TreeEntry *entries = cell->entries + first;
+  unsigned count = cell->count - first < ENTRY_RUN ? (unsigned)(cell->count - first) : ENTRY_RUN;
   unsigned bits = 0;
 #ifdef __SSE2__
   __m128 limits = _mm_loadu_ps(mirrored->limits);
@@ -91,6 +104,7 @@ HOT unsigned entries_meeting(const TreeEntry *entries, unsigned count, const Tre
     tests[1] = _mm_castps_si128(_mm_cmple_ps(_mm_loadu_ps(entries[i + 1].box.limits), limits));
     tests[2] = _mm_castps_si128(_mm_cmple_ps(_mm_loadu_ps(entries[i + 2].box.limits), limits));
     tests[3] = _mm_castps_si128(_mm_cmple_ps(_mm_loadu_ps(entries[i + 3].box.limits), limits));
+    // Each entry's four answers become four bytes of one lane, which is all ones when the entry meets the box.
     __m128i packed = _mm_packs_epi16(_mm_packs_epi32(tests[0], tests[1]), _mm_packs_epi32(tests[2], tests[3]));
     bits |= (unsigned)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(packed, _mm_set1_epi32(-1)))) << i;
   }
@@ -100,7 +114,7 @@ HOT unsigned entries_meeting(const TreeEntry *entries, unsigned count, const Tre
   return bits;
 }
 
-HOT unsigned lowest_bit(unsigned bits) {
+static inline unsigned lowest_bit(unsigned bits) {
 #ifdef __GNUC__
   return (unsigned)__builtin_ctz(bits);
 #else
@@ -133,25 +147,21 @@ HOT unsigned cells_meeting(const TreeBranch *branch, const TreeBox *mirrored) {
     rows |= (unsigned)((branch->extents[1][i] <= mirrored->limits[1]) & (branch->extents[3][i] <= mirrored->limits[3]))
             << 4 * i;
   }
+  // The product repeats the four bits of the columns in every row that is met.
   return columns * rows;
 #endif
 }
 
 // For a cell that has entries. False ends the walk as a failure.
 typedef bool CellVisit(void *context, const TreeCell *cell);
-// Takes from the bits of a branch's cells those that need not be looked at.
-typedef unsigned CellSieve(void *context, const TreeBranch *branch, unsigned cells);
 
-// Visits the cells that may hold boxes of those groups that meet a box. It is inlined together with its visit and
-// its sieve, which may be NULL.
-HOT bool tree_walk(const Tree *tree, TreeBox mirrored, uint64_t groups, CellVisit *visit, CellSieve *sieve,
-                   void *context) {
+// Visits the cells that may hold boxes of those groups that meet a box. It is inlined together with its visit.
+HOT bool tree_walk(const Tree *tree, TreeBox mirrored, uint64_t groups, CellVisit *visit, void *context) {
   if (tree->root.count > 0 && !visit(context, &tree->root)) return false;
   const TreeBranch *waiting[16 * TREE_MAX_SHIFT / 2];
   size_t count = 0;
   for (const TreeBranch *branch = tree->root.branch; branch;) {
     unsigned cells = branch->groups & groups ? cells_meeting(branch, &mirrored) : 0;
-    if (sieve) cells = sieve(context, branch, cells & (branch->filled | branch->split));
     for (unsigned left = cells & branch->filled; left != 0; left &= left - 1) {
       if (!visit(context, &branch->cells[lowest_bit(left)])) return false;
     }

@@ -1,4 +1,5 @@
-// Pairs are found a cell at a time: one search for the box round its entries, then each against each of those found.
+// Finds the pairs of proxies that meet. It takes a cell's entries in batches: one search for the box round a batch,
+// then each entry found against each of the batch.
 #include "space/tree_node.h"
 
 enum { BATCH = 32 };
@@ -14,12 +15,13 @@ typedef struct Pairing {
   TreeBox mirrored; // round the batch
 } Pairing;
 
-// Reading a proxy's group is a visit to its owner, so it is spared when all groups are wanted.
-HOT bool entry_is_in(const Tree *tree, const TreeEntry *entry, uint64_t groups) {
+// A proxy is in its owner's memory, which is slow to reach. So its group is not read when all groups are wanted.
+static inline bool entry_is_in(const Tree *tree, const TreeEntry *entry, uint64_t groups) {
   return (tree->groups & ~groups) == 0 || (groups >> entry->proxy->group & 1);
 }
 
-// Against the first `count` of the batch.
+// Pairs an entry with the first `count` of the batch. Every pair is written, and only one that meets is kept, which
+// spares a branch that cannot be predicted.
 HOT bool pair_with_batch(Pairing *pairing, const TreeEntry *entry, int count) {
   ProxyPairList *pairs = pairing->pairs;
   if (!list_reserve(pairing->memory, pairs, BATCH)) return false;
@@ -33,14 +35,13 @@ HOT bool pair_with_batch(Pairing *pairing, const TreeEntry *entry, int count) {
   return true;
 }
 
-// From the entry `first` on.
+// Pairs a cell's entries with the batch, from the entry `first` on.
 HOT bool pair_entries_with_batch(Pairing *pairing, const TreeCell *cell, size_t first) {
   const TreeEntry *entries = cell->entries;
   size_t count = cell->count;
   for (size_t done = first - first % ENTRY_RUN; done < count; done += ENTRY_RUN) {
     const TreeEntry *run = entries + done;
-    unsigned near =
-        entries_meeting(run, (unsigned)(count - done < ENTRY_RUN ? count - done : ENTRY_RUN), &pairing->mirrored);
+    unsigned near = entries_meeting(cell, done, &pairing->mirrored);
     if (done < first) near &= ~0U << (first - done);
     for (; near != 0; near &= near - 1) {
       const TreeEntry *entry = &run[lowest_bit(near)];
@@ -54,7 +55,8 @@ HOT bool pair_entries_with_batch(Pairing *pairing, const TreeCell *cell, size_t 
 HOT bool pair_with_cell(void *context, const TreeCell *cell) {
   Pairing *pairing = context;
 
-  // Any fixed order of the cells lets just one of each two do the work.
+  // Two cells find each other, and only one of them must list their pairs. Which one shows in no result, since the
+  // caller sorts the pairs.
   if (pairing->first == pairing->second && (uintptr_t)cell <= (uintptr_t)pairing->cell) return true;
   return pair_entries_with_batch(pairing, cell, 0);
 }
@@ -62,15 +64,15 @@ HOT bool pair_with_cell(void *context, const TreeCell *cell) {
 // Takes entries from `*next` on, and pairs them with each other when the groups are the same.
 static bool fill_batch(Pairing *pairing, size_t *next) {
   const TreeCell *cell = pairing->cell;
-  TreeBox round = tree_box_empty();
+  TreeBox bounds = tree_box_empty();
   for (pairing->count = 0; *next < cell->count && pairing->count < BATCH; ++*next) {
     const TreeEntry *entry = &cell->entries[*next];
     if (!entry_is_in(pairing->tree, entry, pairing->first)) continue;
     if (pairing->first == pairing->second && !pair_with_batch(pairing, entry, pairing->count)) return false;
     pairing->batch[pairing->count++] = (TreeEntry){tree_box_mirror(entry->box), entry->proxy};
-    round = tree_box_union(round, entry->box);
+    bounds = tree_box_union(bounds, entry->box);
   }
-  pairing->mirrored = tree_box_mirror(round);
+  pairing->mirrored = tree_box_mirror(bounds);
   return true;
 }
 
@@ -82,7 +84,7 @@ static bool pair_cell(void *context, const TreeCell *cell) {
     if (!fill_batch(pairing, &next)) return false;
     if (pairing->count == 0) break;
     if (pairing->first == pairing->second && !pair_entries_with_batch(pairing, cell, next)) return false;
-    if (!tree_walk(pairing->tree, pairing->mirrored, pairing->second, pair_with_cell, NULL, pairing)) return false;
+    if (!tree_walk(pairing->tree, pairing->mirrored, pairing->second, pair_with_cell, pairing)) return false;
   }
   return true;
 }
@@ -91,5 +93,5 @@ bool tree_collect_pairs(const Tree *tree, Allocator *memory, uint64_t first, uin
   Pairing pairing = {.tree = tree, .memory = memory, .first = first, .second = second, .pairs = pairs};
   TreeBox everywhere = {{-TREE_LIMIT, -TREE_LIMIT, -TREE_LIMIT, -TREE_LIMIT}};
   pairs->count = 0;
-  return tree_walk(tree, tree_box_mirror(everywhere), first, pair_cell, NULL, &pairing);
+  return tree_walk(tree, tree_box_mirror(everywhere), first, pair_cell, &pairing);
 }

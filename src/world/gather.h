@@ -9,12 +9,12 @@ typedef struct Shift {
   Body *body;
   Vec position;
   size_t replaces; // 1 + the index of the body's earlier shift, or 0
-  bool replaced;
+  bool replaced;   // by a later shift of the same body
 } Shift;
 
 typedef LIST(Shift) ShiftList;
 
-// Zero means no condition, but for the layers.
+// Which bodies and tiles a search sees. Apart from `layers`, a field that is zero sets no condition.
 typedef struct Selection {
   uint64_t layers;
   uint64_t ignored_order;
@@ -24,10 +24,12 @@ typedef struct Selection {
   bool fixed_only, tiles_only;
 } Selection;
 
-HOT Selection selection_of(Mask mask) { return (Selection){.layers = mask.layers, .ignored_order = mask.ignored}; }
+static inline Selection selection_of(Mask mask) {
+  return (Selection){.layers = mask.layers, .ignored_order = mask.ignored};
+}
 
-// What a body notices. Written in place, like all that a move makes: copying what has just been written stalls.
-HOT void selection_begin_for(Selection *selection, const Body *body, const ShiftList *shifts) {
+// What a body meets when it moves. It is written in place, since copying a struct that was just written stalls.
+static inline void selection_begin_for(Selection *selection, const Body *body, const ShiftList *shifts) {
   selection->layers = body->options->mask.layers;
   selection->ignored_order = body->options->mask.ignored;
   selection->self = body;
@@ -36,13 +38,14 @@ HOT void selection_begin_for(Selection *selection, const Body *body, const Shift
   selection->fixed_only = selection->tiles_only = false;
 }
 
-// Layers aside, which a tile map has many of.
-HOT bool selection_holds(const Selection *selection, const Body *body) {
+// This leaves out the test of the layer, since each tile of a map has its own.
+static inline bool selection_holds(const Selection *selection, const Body *body) {
   if (body == selection->self || body->order == selection->ignored_order || (body->flags & BODY_HIDDEN)) return false;
   return !selection->fixed_only || body->options->fixed;
 }
 
-// Callers that need more for their visits put this first in a struct of their own.
+// A visit to each obstacle on the way of a box. Callers that need more for their visits put this in a struct of their
+// own.
 typedef struct Scan {
   const Selection *selection;
   Box box;
@@ -53,7 +56,7 @@ typedef struct Scan {
   const Body *done; // a visit may set this to skip the rest of a body
 } Scan;
 
-HOT Scan scan_of(const Selection *selection, Box box, Vec motion, void (*visit)(Scan *, const Obstacle *)) {
+static inline Scan scan_of(const Selection *selection, Box box, Vec motion, void (*visit)(Scan *, const Obstacle *)) {
   return (Scan){selection, box, motion, visit, 1, NULL};
 }
 
@@ -62,10 +65,13 @@ PRIVATE bool world_scan(World *world, Scan *scan);
 PRIVATE bool world_gather(World *world, const Selection *selection, Box box, ObstacleList *obstacles);
 PRIVATE bool world_gather_along(World *world, const Selection *selection, Box box, Vec motion, ObstacleList *obstacles);
 
-// They are gathered in the tree's order. This is for where theirs could show in a result.
+// The same as world_scan without the tile maps. The selection has no `only` and no `shifts`.
+PRIVATE void world_scan_bodies(World *world, Scan *scan);
+
+// Obstacles are gathered in the tree's order. Sort them wherever that order could show in a result.
 PRIVATE void obstacles_sort(ObstacleList *obstacles);
 
-// NULL when it has not been shifted. `shifts` may be NULL.
+// The latest shift of a body, or NULL. `shifts` may be NULL.
 PRIVATE Shift *shifts_find(const ShiftList *shifts, const Body *body);
 
 #endif

@@ -1,3 +1,4 @@
+// Finds where two grazes, one on each side of a ray, pinch it.
 #include "world/graze.h"
 
 bool grazes_add(Grazes *grazes, Allocator *memory, const Graze *graze, PinchHandler *pinched, void *context) {
@@ -14,7 +15,7 @@ bool grazes_add(Grazes *grazes, Allocator *memory, const Graze *graze, PinchHand
     double leaves = lesser(graze->crossing.leaves, other->crossing.leaves);
     if (leaves < enters - instant || leaves <= instant) continue;
     if (!vec_equal(other->ray.origin, graze->ray.origin) || !vec_equal(other->ray.motion, graze->ray.motion)) continue;
-    // Only what begins there was run into: the other may be a floor that the ray has long been running along.
+    // Only a solid that begins at the pinch is hit. The other may be a floor that the ray has long been running along.
     const Graze *pair[] = {graze, other};
     for (int j = 0; j < 2; j++) {
       if (pair[j]->crossing.enters < greater(enters, 0) - instant && enters > 0) continue;

@@ -1,4 +1,5 @@
-// What a ray has grazed so far, to find where solids on both sides close its way, as in a seam.
+// A ray passes a solid that it only grazes. But where it grazes solids on both sides at once, as in the seam between
+// two tiles, it is pinched, and that is a hit. This keeps what a ray has grazed so far, to find those places.
 #ifndef THUD_WORLD_GRAZE_H
 #define THUD_WORLD_GRAZE_H
 
@@ -15,10 +16,10 @@ typedef struct Graze {
 typedef LIST(Graze) GrazeList;
 
 typedef struct Grazes {
-  GrazeList sides[2];
+  GrazeList sides[2]; // left of the ray, and right of it
 } Grazes;
 
-HOT void grazes_clear(Grazes *grazes) { grazes->sides[0].count = grazes->sides[1].count = 0; }
+static inline void grazes_clear(Grazes *grazes) { grazes->sides[0].count = grazes->sides[1].count = 0; }
 
 static inline void grazes_free(Grazes *grazes, Allocator *memory) {
   list_free(memory, &grazes->sides[0]);
@@ -27,7 +28,7 @@ static inline void grazes_free(Grazes *grazes, Allocator *memory) {
 
 typedef void PinchHandler(void *context, const Graze *graze, double t, Vec normal);
 
-// Adds a graze, and reports both grazes of every place where it closes the ray. False when out of memory.
+// Adds a graze, and reports every place where it and an earlier one pinch the ray. False when out of memory.
 PRIVATE bool grazes_add(Grazes *grazes, Allocator *memory, const Graze *graze, PinchHandler *pinched, void *context);
 
 #endif

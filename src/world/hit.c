@@ -1,8 +1,9 @@
+// Puts hits in the order in which a game reads them, and marks those that repeat a target.
 #include "world/hit.h"
 
 #include "base/sort.h"
 
-HOT_DEFINITION bool hit_leads(const Hit *a, const Hit *b) {
+bool hit_leads(const Hit *a, const Hit *b) {
   if (a->overlap != b->overlap) return a->overlap > b->overlap;
   if (a->normal.y != b->normal.y)
     return fabs(a->normal.x) > fabs(b->normal.x) ||
@@ -11,18 +12,19 @@ HOT_DEFINITION bool hit_leads(const Hit *a, const Hit *b) {
   return a->point.y != b->point.y ? a->point.y < b->point.y : a->point.x < b->point.x;
 }
 
-HOT bool hit_before_in_time(const Hit *a, const Hit *b) {
+static inline bool hit_before_in_time(const Hit *a, const Hit *b) {
   if (a->t != b->t) return a->t < b->t;
   return target_equal(a->target, b->target) ? hit_leads(a, b) : target_before(a->target, b->target);
 }
 
-HOT bool hit_before_by_target(const Hit *a, const Hit *b) {
+static inline bool hit_before_by_target(const Hit *a, const Hit *b) {
   return target_equal(a->target, b->target) ? hit_before_in_time(a, b) : target_before(a->target, b->target);
 }
 
 DEFINE_SORT(sort_hits_in_time, Hit, hit_before_in_time)
 DEFINE_SORT(sort_hits_by_target, Hit, hit_before_by_target)
 
+// A target is listed once for a move, except that each bounce off it is a hit of its own.
 static bool repeats_hit(const Hit *hit, const Hit *earlier) {
   if (!target_equal(hit->target, earlier->target)) return false;
   return hit->effect != EFFECT_BOUNCE || (hit->t == earlier->t && vec_alike(hit->normal, earlier->normal));

@@ -1,3 +1,4 @@
+// A hit is what a game is told of a meeting with a body or a tile, by a move, a ray or an overlap test.
 #ifndef THUD_WORLD_HIT_H
 #define THUD_WORLD_HIT_H
 
@@ -28,19 +29,20 @@ typedef struct Hit {
 
 typedef LIST(Hit) HitList;
 
-HOT bool target_equal(Target a, Target b) { return a.body == b.body && a.col == b.col && a.row == b.row; }
+static inline bool target_equal(Target a, Target b) { return a.body == b.body && a.col == b.col && a.row == b.row; }
 
-HOT bool target_before(Target a, Target b) {
+static inline bool target_before(Target a, Target b) {
   if (a.body != b.body) return a.body->order < b.body->order;
   return a.row != b.row ? a.row < b.row : a.col < b.col;
 }
 
 // Whether two shares of a motion are within FLUSH of each other.
-HOT bool same_instant(double t1, double t2, Vec motion) {
+static inline bool same_instant(double t1, double t2, Vec motion) {
   return (t1 - t2) * (t1 - t2) * vec_dot(motion, motion) <= FLUSH * FLUSH;
 }
 
-// Of one target's hits at one instant the deepest leads, and stands for the others. Only equal hits tie.
+// Which of two hits on one target at one instant is listed for both: the deeper. Ties go by the normal and the point,
+// so the choice never depends on which was found first.
 PRIVATE bool hit_leads(const Hit *a, const Hit *b);
 
 // Gives the hits of one instant the same `t`, marks repeats, and sorts by `t`, then by target. Returns how many

@@ -1,9 +1,10 @@
+// An obstacle is one convex part of a body or of a tile, where it stands. Once they are gathered, nothing tells the two
+// apart.
 #ifndef THUD_WORLD_OBSTACLE_H
 #define THUD_WORLD_OBSTACLE_H
 
 #include "world/hit.h"
 
-// One convex part of a body or of a tile, where it stands. Past the gathering of these, the two are alike.
 typedef struct Obstacle {
   const Part *part;
   const Shape *shape; // that it is a part of
@@ -15,12 +16,14 @@ typedef struct Obstacle {
 
 typedef LIST(Obstacle) ObstacleList;
 
-HOT bool obstacle_before(const Obstacle *a, const Obstacle *b) {
+static inline bool obstacle_before(const Obstacle *a, const Obstacle *b) {
   return target_equal(a->target, b->target) ? a->part < b->part : target_before(a->target, b->target);
 }
 
-HOT bool obstacle_is_one_way(const Obstacle *obstacle) { return obstacle->surface->sides != ALL_SIDES; }
-HOT bool obstacle_reacts(const Obstacle *obstacle, Vec normal) {
+static inline bool obstacle_is_one_way(const Obstacle *obstacle) { return obstacle->surface->sides != ALL_SIDES; }
+
+// Whether its face with that normal is one of its `sides`.
+static inline bool obstacle_reacts(const Obstacle *obstacle, Vec normal) {
   return obstacle->surface->sides & side_bit(side_toward(normal));
 }
 

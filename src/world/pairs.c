@@ -1,17 +1,16 @@
-// All pairs of bodies that overlap.
+// Finds all pairs of bodies that overlap, and sorts them.
 #include "base/sort.h"
 #include "geometry/pair.h"
 #include "world/query.h"
 
-#include <string.h>
-
-HOT bool pair_before(const Pair *a, const Pair *b) {
+static inline bool pair_before(const Pair *a, const Pair *b) {
   return a->a.order != b->a.order ? a->a.order < b->a.order : a->b.order < b->b.order;
 }
 
 DEFINE_SORT(sort_few_pairs, Pair, pair_before)
 
-// Deals the pairs into about as many buckets by their first body, which leaves little for a sort to do.
+// A counting sort by the first body's order, into up to four buckets for each pair. That leaves little to do for the
+// sort within the buckets.
 static bool sort_pairs(World *world, const PairList *unsorted) {
   size_t count = unsorted->count;
   uint64_t least = UINT64_MAX;
@@ -50,16 +49,20 @@ static bool sort_pairs(World *world, const PairList *unsorted) {
   return true;
 }
 
-// Where either body could be the first of the pair, the earlier is. False when the pair is not to be listed so.
-HOT bool orient_pair(Body **a, Body **b, Mask first, Mask second) {
-  bool as_found = mask_holds(first, *a) && mask_holds(second, *b);
-  bool reversed = mask_holds(first, *b) && mask_holds(second, *a);
-  bool swaps = reversed & (!as_found | ((*b)->order < (*a)->order));
+// Puts the body of the first mask in `*a`. Where either body could be that one, it is the older. False when the pair is
+// not to be listed. Which body is older cannot be predicted, so this uses `&`, `|` and an index in place of branches.
+static inline bool orient_pair(Body **a, Body **b, Mask first, Mask second) {
+  bool fits_as_found = mask_holds(first, *a) && mask_holds(second, *b);
+  bool fits_swapped = mask_holds(first, *b) && mask_holds(second, *a);
+  bool b_is_older = (*b)->order < (*a)->order;
+  bool swaps = fits_swapped & (!fits_as_found | b_is_older);
   Body *both[2] = {*a, *b};
   *a = both[swaps];
   *b = both[!swaps];
-  // With different layers the tree gives both ways round, and the other will do.
-  return (as_found | reversed) & (*a != *b) & (!swaps | (first.layers == second.layers));
+  // For masks of different layers, the tree gives a pair both ways round if it fits both, and a body with itself if it
+  // is in both. Of the two ways, the one that needs no swap is listed.
+  bool is_repeat = swaps & (first.layers != second.layers);
+  return (fits_as_found | fits_swapped) & (*a != *b) & !is_repeat;
 }
 
 bool world_find_pairs(World *world, Mask first, Mask second) {
@@ -77,6 +80,7 @@ bool world_find_pairs(World *world, Mask first, Mask second) {
     Body *a = body_of_proxy(near->items[i].a);
     Body *b = body_of_proxy(near->items[i].b);
     if (!orient_pair(&a, &b, first, second)) continue;
+    // The pair is always written, and counted only if it overlaps.
     unsorted->items[unsorted->count] = (Pair){{a->order, a}, {b->order, b}};
     unsorted->count += shapes_overlap(a->shape, b->shape, vec_sub(a->position, b->position));
   }

@@ -1,46 +1,8 @@
+// Which bodies are at a point or overlap a shape, and the hits of a shape at rest.
 #include "world/query.h"
 
-#include "base/sort.h"
 #include "geometry/cover.h"
 #include "geometry/pair.h"
-
-#include <string.h>
-
-HOT bool found_before(const Found *a, const Found *b) { return a->order < b->order; }
-
-DEFINE_SORT(sort_any_found, Found, found_before)
-
-enum { RANK_LANES = 8 };
-
-// A query finds a handful as a rule. Counting those before each has no branch to mispredict, and vectorises.
-HOT void sort_found(const World *world, Found *found, size_t count) {
-  if (count < 2) return;
-  if (count > SORT_BY_INSERTION || world->added > INT32_MAX) {
-    sort_any_found(found, count);
-    return;
-  }
-  int32_t orders[SORT_BY_INSERTION + RANK_LANES];
-  int32_t ranks[SORT_BY_INSERTION];
-  Found unsorted[SORT_BY_INSERTION];
-  for (size_t i = 0; i < count; i++) {
-    orders[i] = (int32_t)found[i].order;
-    unsorted[i] = found[i];
-  }
-  memset(orders + count, 0, RANK_LANES * sizeof *orders);
-  for (size_t first = 0; first < count; first += RANK_LANES) {
-    int32_t low[4] = {0};
-    int32_t high[4] = {0};
-    for (size_t i = 0; i < count; i++) {
-      for (size_t lane = 0; lane < 4; lane++) low[lane] += orders[i] < orders[first + lane];
-      for (size_t lane = 0; lane < 4; lane++) high[lane] += orders[i] < orders[first + 4 + lane];
-    }
-    memcpy(ranks + first, low, sizeof low);
-    memcpy(ranks + first + 4, high, sizeof high);
-  }
-  for (size_t i = 0; i < count; i++) found[ranks[i]] = unsorted[i];
-}
-
-void found_sort(const World *world, FoundList *found) { sort_found(world, found->items, found->count); }
 
 typedef struct Query {
   Scan scan;
@@ -50,14 +12,14 @@ typedef struct Query {
   bool failed;
 } Query;
 
-HOT Query query_of(World *world, const Selection *selection, const Shape *shape, Vec position,
-                   void (*visit)(Scan *, const Obstacle *)) {
+static inline Query query_of(World *world, const Selection *selection, const Shape *shape, Vec position,
+                             void (*visit)(Scan *, const Obstacle *)) {
   Box box = shape ? box_shift(shape->box, position) : box_of_point(position);
   world->version++;
   return (Query){scan_of(selection, box, vec(0, 0), visit), world, shape, position, false};
 }
 
-HOT void query_found(Query *query, Body *body) {
+static inline void query_found(Query *query, Body *body) {
   query->scan.done = body;
   if (!found_add(query->world, &query->world->found, body)) query->failed = true;
 }
@@ -70,7 +32,7 @@ static bool find_bodies(Query *query) {
   return true;
 }
 
-// Pushes them on the world's stack of candidates, with neighbours close together.
+// Pushes a whole tree on the world's stack of candidates.
 static bool collect_everything(World *world, const Tree *tree, uint64_t layers) {
   Box everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
   return tree_collect(tree, &world->memory, everywhere, vec(0, 0), layers, &world->candidates);
@@ -94,7 +56,7 @@ bool world_find_all(World *world, Mask mask) {
 
 typedef struct PointQuery {
   Query query;
-  const Body *covering;
+  const Body *covering; // the body whose parts `cover` has been given
   Cover cover;
 } PointQuery;
 
@@ -129,7 +91,8 @@ static bool body_covers_point(Query *query, const Body *body, Vec point) {
   return inner.query.scan.reach < 0;
 }
 
-// The obstacle's joints may be with other tiles, so it is the world that knows them.
+// A bare segment that lies in a joint penetrates no one part, and overlaps the whole all the same. The obstacle's
+// joints may be with other tiles, so the world is asked about them.
 static COLD bool meets_in_joint(Query *query, const Obstacle *obstacle, Vec offset) {
   if (segment_in_joint(obstacle->part, query->shape, vec_negate(offset))) return true;
   Box near = box_grow(box_shift(obstacle->part->box, vec_negate(offset)), FLUSH);
@@ -143,7 +106,7 @@ static COLD bool meets_in_joint(Query *query, const Obstacle *obstacle, Vec offs
   return false;
 }
 
-HOT bool query_overlaps(Query *query, const Obstacle *obstacle) {
+static inline bool query_overlaps(Query *query, const Obstacle *obstacle) {
   const Shape *shape = query->shape;
   Vec offset = vec_sub(query->position, obstacle->position);
   return shape_overlaps_part(shape, obstacle->part, offset) ||
@@ -161,9 +124,10 @@ static COLD bool find_overlapping_tilemaps(World *world, Selection selection, co
   return world_scan(world, &query.scan) && !query.failed;
 }
 
+// Kept out of line, so that the loop over rects stays short.
 static COLD bool any_shapes_overlap(const Shape *a, const Shape *b, Vec offset) { return shapes_overlap(a, b, offset); }
 
-// A body is tested whole, which is quicker than a visit for each of its parts.
+// This goes to the tree itself and not through world_scan: testing a body whole is quicker than a visit for each part.
 HOT bool find_overlapping_bodies(World *world, const Selection *selection, const Shape *shape, Vec position) {
   ProxyList *candidates = &world->candidates;
   size_t first = candidates->count;
@@ -171,7 +135,7 @@ HOT bool find_overlapping_bodies(World *world, const Selection *selection, const
   bool ok = tree_collect(world_body_tree(world), &world->memory, box, vec(0, 0), selection->layers, candidates) &&
             list_reserve(&world->memory, &world->found, candidates->count - first);
   size_t count = 0;
-  // Copies, which the compiler knows that the loop's stores leave alone.
+  // Without these copies, the compiler would read each again after every store to `found`.
   const uint64_t layers = selection->layers;
   const Box own = shape->box;
   const bool is_rect = shape->is_rect;
@@ -195,7 +159,7 @@ HOT_DEFINITION bool world_find_overlapping(World *world, const Selection *select
   world->version++;
   if (!find_overlapping_bodies(world, selection, shape, position)) return false;
   if (world->maps.groups != 0 && !find_overlapping_tilemaps(world, *selection, shape, position)) return false;
-  sort_found(world, world->found.items, world->found.count);
+  found_sort(world, &world->found);
   return true;
 }
 
@@ -206,7 +170,7 @@ void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obs
   hit_on(hit, deepest.own, position, obstacle, deepest.separation.normal);
   hit->t = 0;
   hit->overlap = greater(-deepest.separation.distance, 0);
-  // The box round bounds, or round the outside of a map, says nothing.
+  // The box round bounds, or round the outside of a map, covers the whole world. There the box of the one wall counts.
   bool surrounds = obstacle->tile == 0 && (obstacle->target.body->flags & (BODY_BOUNDS | BODY_TILES));
   hit->box_overlap = box_overlap(box_shift(shape->box, offset), surrounds ? obstacle->part->box : obstacle->shape->box);
 }

@@ -15,17 +15,18 @@ PRIVATE bool world_collide(World *world, const Selection *selection, const Shape
 // Tile maps are left out.
 PRIVATE bool world_find_pairs(World *world, Mask a, Mask b);
 
-HOT bool found_add(World *world, FoundList *list, Body *body) {
+static inline bool found_add(World *world, FoundList *list, Body *body) {
   Found *found = list_add(&world->memory, list);
   if (found) *found = (Found){body->order, body};
   return found != NULL;
 }
 
+// Into the order in which the bodies were added.
 PRIVATE void found_sort(const World *world, FoundList *found);
 // The hit of a shape that stands in or near an obstacle.
 PRIVATE void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle);
 
-HOT bool mask_holds(Mask mask, const Body *body) {
+static inline bool mask_holds(Mask mask, const Body *body) {
   return (mask.layers & layer_bit(body->options->surface.layer)) && body->order != mask.ignored;
 }
 

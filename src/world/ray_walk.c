@@ -1,9 +1,18 @@
+// Steps a ray from cell to cell of a tile map, in fixed point.
 #include "world/ray_walk.h"
 
-// A place across a cell is a share of 2^32. The margin is far more than FLUSH in the smallest cell that is walked, and
-// than the rounding of the longest walk.
+// The ray crosses more cells on its major axis than on its minor one. A place on the minor axis has 32 binary places.
 #define WHOLE_CELL 4294967296.0
-enum { CORNER_MARGIN = 1 << 21, MAX_WALK = 1 << 16, MAX_CELLS_PER_UNIT = 16 };
+// The share of a cell by which a ray must keep off a solid outside, which the walk does not look at.
+#define OUTSIDE_MARGIN 1e-3
+
+enum {
+  MAX_WALK = 1 << 16, // cells
+  MAX_CELLS_PER_UNIT = 16,
+  // A ray that passes a corner closer than this is left undecided. It is far more than FLUSH in the smallest cell that
+  // is walked, and than the rounding of the longest walk.
+  CORNER_MARGIN = 1 << 21,
+};
 
 // One axis, mirrored so that the ray runs forward on it.
 typedef struct WalkAxis {
@@ -13,14 +22,15 @@ typedef struct WalkAxis {
   int32_t room; // cells between the first and the map's edge
 } WalkAxis;
 
-HOT WalkAxis walk_axis(double place, int32_t cell, double motion, int32_t count, ptrdiff_t stride) {
-  // In arithmetic, since the way a ray runs cannot be predicted.
+static inline WalkAxis walk_axis(double place, int32_t cell, double motion, int32_t count, ptrdiff_t stride) {
+  // The way a ray runs cannot be predicted, so each field is chosen by multiplying with 0 or 1. Backward, they are
+  // 1 - (place - cell), -stride and cell.
   int32_t backward = motion < 0;
   return (WalkAxis){fabs(backward - (place - cell)), fabs(motion), stride - 2 * stride * backward,
                     count - 1 - cell - backward * (count - 1 - 2 * cell)};
 }
 
-HOT bool is_near_border(uint64_t place) { return (uint32_t)(place + CORNER_MARGIN) < 2 * CORNER_MARGIN; }
+static inline bool is_near_border(uint64_t place) { return (uint32_t)(place + CORNER_MARGIN) < 2 * CORNER_MARGIN; }
 
 static RayWalk try_cell(TileMap *map, const uint16_t *cell, uint64_t layers, Vec from, Vec motion, Obstacle *obstacle,
                         RaySpan *crossing) {
@@ -49,7 +59,7 @@ HOT_DEFINITION RayWalk tilemap_walk_ray(TileMap *map, uint64_t layers, Vec from,
       greater(map->per_unit.x, map->per_unit.y) > MAX_CELLS_PER_UNIT) {
     return RAY_WALK_UNDECIDED;
   }
-  if (map->outside && !box_holds(box_grow(inside, -1e-3), box_sweep(box_of_point(start), way)))
+  if (map->outside && !box_holds(box_grow(inside, -OUTSIDE_MARGIN), box_sweep(box_of_point(start), way)))
     return RAY_WALK_UNDECIDED;
 
   int32_t col = (int32_t)start.x;

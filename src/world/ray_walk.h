@@ -6,8 +6,8 @@
 #include "world/obstacle.h"
 #include "world/tilemap.h"
 
-// It is undecided at any other tile that could block, and where the ray comes near a corner of a cell, for there two
-// tiles may have a say.
+// The walk is undecided at a tile that could block and is not a whole solid cell, and where the ray comes near a corner
+// of a cell, since two tiles may be met there at once.
 typedef enum RayWalk { RAY_WALK_CLEAR, RAY_WALK_BLOCKED, RAY_WALK_UNDECIDED } RayWalk;
 
 // Fills the obstacle and the crossing when blocked.

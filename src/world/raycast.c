@@ -1,3 +1,4 @@
+// Casts a ray at whatever a scan finds on its way, after the fast path for tiles where that applies.
 #include "world/raycast.h"
 
 #include "geometry/pair.h"
@@ -27,9 +28,14 @@ HOT bool list_ray_hit(World *world, Vec origin, Vec motion, const Obstacle *obst
   return true;
 }
 
+// What comes at the same instant as a hit is still of interest, since it may be the one that is listed.
+static void shorten_cast(Cast *cast, double t) {
+  cast->scan.reach = lesser(cast->scan.reach, t + FLUSH / cast->ray.length);
+}
+
 static void add_ray_hit(Cast *cast, const Obstacle *obstacle, double t, Vec normal) {
   if (!list_ray_hit(cast->world, cast->ray.origin, cast->ray.motion, obstacle, t, normal)) cast->failed = true;
-  if (cast->kind != RAY_ALL) cast->scan.reach = lesser(cast->scan.reach, t + FLUSH / cast->ray.length);
+  if (cast->kind != RAY_ALL) shorten_cast(cast, t);
 }
 
 static void ray_pinched(void *cast, const Graze *graze, double t, Vec normal) {
@@ -86,12 +92,13 @@ static bool hides_face(const Obstacle *grazed, const Hit *hit) {
   return parts_reach(point_part(), grazed->part, offset, hit->normal) > PAST_FLUSH;
 }
 
-// A ray that meets a joint at a slant grazes one side and enters the other by a face that the first one hides.
-static COLD void mend_joint_normals(const Cast *cast, const GrazeList *grazes) {
+// A ray that meets a joint at a slant grazes one side and enters the other by a face that the first one hides. Such a
+// hit takes the normal of the surface that the two have in common.
+static void mend_joint_normals(const Cast *cast, const GrazeList *grazes) {
   HitList *hits = &cast->world->hits;
   for (const Graze *graze = grazes->items; graze != list_end(grazes); graze++) {
     for (Hit *hit = hits->items; hit != list_end(hits); hit++) {
-      if (!same_instant(hit->t, graze->crossing.enters, vec_scale(cast->ray.motion, 0.25))) continue;
+      if (fabs(hit->t - graze->crossing.enters) * cast->ray.length > PAST_FLUSH) continue;
       if (!hides_face(&graze->obstacle, hit)) continue;
       hit->normal = graze->crossing.normal;
       hit->side = side_pushed(hit->normal);
@@ -99,7 +106,9 @@ static COLD void mend_joint_normals(const Cast *cast, const GrazeList *grazes) {
   }
 }
 
-static COLD bool scan_along_ray(World *world, const Selection *selection, Vec from, Vec motion, RayKind kind) {
+// `tiles_done` says that the tile maps have been dealt with, and that the world's `hits` has their hit, if any.
+static COLD bool scan_along_ray(World *world, const Selection *selection, Vec from, Vec motion, RayKind kind,
+                                bool tiles_done) {
   // A ray of no length meets only what it starts in, and any short one finds that.
   bool stands_still = vec_dot(motion, motion) <= FLUSH * FLUSH;
   if (stands_still) motion = vec(PAST_FLUSH, 0);
@@ -107,7 +116,13 @@ static COLD bool scan_along_ray(World *world, const Selection *selection, Vec fr
   Cast cast = {scan, world, ray_from(from, motion), kind, stands_still, false};
 
   grazes_clear(&world->grazes);
-  if (!world_scan(world, &cast.scan) || cast.failed) return false;
+  if (tiles_done) {
+    if (world->hits.count > 0) shorten_cast(&cast, world->hits.items[0].t);
+    world_scan_bodies(world, &cast.scan);
+  } else if (!world_scan(world, &cast.scan)) {
+    return false;
+  }
+  if (cast.failed) return false;
   for (int side = 0; side < 2; side++) {
     if (world->grazes.sides[side].count > 0) mend_joint_normals(&cast, &world->grazes.sides[side]);
   }
@@ -115,10 +130,10 @@ static COLD bool scan_along_ray(World *world, const Selection *selection, Vec fr
   return true;
 }
 
-// The tile map, when there is one and nothing else can be hit.
-HOT TileMap *lone_tilemap(const World *world, const Selection *selection) {
+// The world's tile map, when it has just one and the selection sees it.
+static inline TileMap *sole_tilemap(const World *world, const Selection *selection) {
   Proxy *proxy = tree_sole_proxy(&world->maps);
-  if (!proxy || (world->bodies.groups & selection->layers) || selection->only) return NULL;
+  if (!proxy || selection->only || selection->shifts) return NULL;
   return selection_holds(selection, body_of_proxy(proxy)) ? tilemap_of(body_of_proxy(proxy)) : NULL;
 }
 
@@ -126,12 +141,17 @@ HOT_DEFINITION bool world_raycast(World *world, const Selection *selection, Vec 
   Vec motion = vec_sub(to, from);
   world->version++;
   world->hits.count = 0;
-  TileMap *map = kind == RAY_ALL || vec_dot(motion, motion) <= FLUSH ? NULL : lone_tilemap(world, selection);
+  TileMap *map = kind == RAY_ALL || vec_dot(motion, motion) <= FLUSH ? NULL : sole_tilemap(world, selection);
   Obstacle obstacle;
   RaySpan crossing;
   RayWalk walk =
       map ? tilemap_walk_ray(map, selection->layers, from, motion, &obstacle, &crossing) : RAY_WALK_UNDECIDED;
-  if (walk == RAY_WALK_UNDECIDED) return scan_along_ray(world, selection, from, motion, kind);
-  return walk == RAY_WALK_CLEAR ||
-         list_ray_hit(world, from, motion, &obstacle, greater(crossing.enters, 0), crossing.normal);
+  if (walk == RAY_WALK_UNDECIDED) return scan_along_ray(world, selection, from, motion, kind, false);
+
+  double t = walk == RAY_WALK_BLOCKED ? greater(crossing.enters, 0) : 1;
+  if (walk == RAY_WALK_BLOCKED && !list_ray_hit(world, from, motion, &obstacle, t, crossing.normal)) return false;
+  if (!(world->bodies.groups & selection->layers)) return true;
+  Box way = box_grow(box_sweep(box_of_point(from), vec_scale(motion, t)), PAST_FLUSH);
+  return tree_is_clear(world_body_tree(world), way, selection->layers) ||
+         scan_along_ray(world, selection, from, motion, kind, true);
 }

@@ -1,12 +1,13 @@
+// Rays: what lies on a straight line between two points.
 #ifndef THUD_WORLD_RAYCAST_H
 #define THUD_WORLD_RAYCAST_H
 
 #include "world/gather.h"
 
 typedef enum RayKind {
-  RAY_NEAREST, // what would block, but for a body that holds the start
-  RAY_SIGHT,   // the same, and but for a body that holds the end
-  RAY_ALL,
+  RAY_NEAREST, // the first solid, ignoring a body that the start is in
+  RAY_SIGHT,   // the same, and ignoring a body that the end is in too
+  RAY_ALL,     // all that it passes through, sensors too
 } RayKind;
 
 // Leaves the hits in the world's `hits`, nearest first. Only RAY_ALL promises more than the first. False when out of
