@@ -81,13 +81,13 @@
 #include "nav/agent.c"
 #include "nav/flow.c"
 #include "nav/grid.c"
+#include "nav/grid_step.c"
 #include "nav/jump_points.c"
 #include "nav/leap.c"
 #include "nav/patch.c"
 #include "nav/path.c"
 #include "nav/route.c"
 #include "nav/search.c"
-#include "nav/stride.c"
 #include "nav/survey.c"
 
 #include "bind/tools/check.c"
@@ -119,7 +119,7 @@
 #include "bind/grid/grid.c"
 #include "bind/grid/new.c"
 #include "bind/grid/path.c"
-#include "bind/grid/stride.c"
+#include "bind/grid/step.c"
 
 #include "bind/private/bump.c"
 #include "bind/private/describe.c"

@@ -1,5 +1,5 @@
 -- grid:newWalker. The core decides what a step meets; this keeps walkers apart, and times the steps.
-local Crowd = require "thud.walker.crowd"
+local Occupancy = require "thud.walker.occupancy"
 local arguments = require "thud.walker.arguments"
 local core = require "thud.native"
 local gridCells = require "thud.walker.cells"
@@ -13,8 +13,8 @@ local ROUNDING = 1e-9 -- frames that add up to a step's duration may fall this s
 ---@class thud.WalkerState
 ---@field grid thud.Grid
 ---@field body thud.Body
----@field crowd thud.Crowd
----@field stride thud.Stride
+---@field occupancy thud.Occupancy
+---@field step thud.Step
 ---@field duration number
 ---@field facing thud.StepDirection
 ---@field path integer[]|false
@@ -34,7 +34,7 @@ local function checkWalker(walker, active)
     error(("self must be a walker, got %s (call methods with a colon)"):format(arguments.describe(walker)), 3)
   end
   if active and state.body:isRemoved() then error("the walker's body has been removed", 3) end
-  if active and state.crowd.strides[state.body] ~= state.stride then
+  if active and state.occupancy.steps[state.body] ~= state.step then
     error("the walker has been removed, or replaced by another of its body", 3)
   end
   return state
@@ -51,19 +51,19 @@ local function cellOf(state) return state.grid:cellAt(state.body:getCenter()) en
 ---@param rows integer
 ---@param pushed thud.Body[]
 ---@return boolean
----@return thud.Body? holder the body of the walker that does not
+---@return thud.Body? occupant the body of the walker that does not
 local function hasRoom(state, cols, rows, pushed)
-  local grid, crowd, leaving = state.grid, state.crowd, pushed[1] and {} or NONE
+  local grid, occupancy, leaving = state.grid, state.occupancy, pushed[1] and {} or NONE
   for i = 1, #pushed do
-    if crowd:isUnderWay(pushed[i]) then return false, pushed[i] end
+    if occupancy:isUnderWay(pushed[i]) then return false, pushed[i] end
     leaving[pushed[i]] = true
   end
   for i = 0, #pushed do
     local body = i == 0 and state.body or pushed[i]
     local col, row = grid:cellAt(body:getCenter())
     if not isInGrid(grid, col + cols, row + rows) then return false end
-    local holder = crowd:holderAhead(grid, body, cols, rows, state.body, leaving)
-    if holder then return false, holder end
+    local occupant = occupancy:occupantAhead(grid, body, cols, rows, state.body, leaving)
+    if occupant then return false, occupant end
   end
   return true
 end
@@ -74,30 +74,30 @@ end
 ---@return thud.StepResult?
 ---@return thud.Hit?
 local function tryStep(state, direction, patient)
-  local body, crowd, way = state.body, state.crowd, DIRECTIONS[direction]
+  local body, occupancy, way = state.body, state.occupancy, DIRECTIONS[direction]
   local _, _, width, height = state.grid:getCellBounds(1, 1)
   local dx, dy = way[1] * width, way[2] * height
-  local cells, hit, pushed = core.lookStride(body, dx, dy)
-  local goes, holder = false, nil
+  local cells, hit, pushed = core.lookStep(body, dx, dy)
+  local goes, occupant = false, nil
   pushed = pushed or NONE
   if cells > 0 then
-    goes, holder = hasRoom(state, way[1] * cells, way[2] * cells, pushed)
+    goes, occupant = hasRoom(state, way[1] * cells, way[2] * cells, pushed)
   end
 
   local result
   if goes then
     result = not hit and "moved" or #pushed > 0 and "pushed" or "jumped"
-    core.takeStride(body, dx, dy)
+    core.takeStep(body, dx, dy)
     dx, dy = dx * cells, dy * cells
     for i = 1, #pushed do
-      crowd:begin(pushed[i], "shoved", dx, dy, state.duration)
+      occupancy:begin(pushed[i], "shoved", dx, dy, state.duration)
     end
-  elseif patient and crowd:isUnderWay(holder or hit and hit.other) then
+  elseif patient and occupancy:isUnderWay(occupant or hit and hit.other) then
     return nil
   else
-    result, hit = "bumped", core.bumpStride(body, dx, dy, holder)
+    result, hit = "bumped", core.bumpStep(body, dx, dy, occupant)
   end
-  crowd:begin(body, result, dx, dy, state.duration)
+  occupancy:begin(body, result, dx, dy, state.duration)
   state.facing = direction
   return result, hit
 end
@@ -145,7 +145,7 @@ end
 function Walker:step(direction)
   local state = checkWalker(self, true)
   arguments.direction(direction)
-  if state.stride.action or state.path then return "busy" end
+  if state.step.action or state.path then return "busy" end
   local result, hit = tryStep(state, direction)
   if hit then return result, hit end
   return result
@@ -154,17 +154,17 @@ end
 function Walker:update(dt)
   local state = checkWalker(self)
   arguments.time(dt)
-  local stride, result, hit = state.stride, nil, nil
-  if state.path and (state.body:isRemoved() or state.crowd.strides[state.body] ~= stride) then state.path = false end
-  while stride.action or state.path do
-    if not stride.action then
+  local step, result, hit = state.step, nil, nil
+  if state.path and (state.body:isRemoved() or state.occupancy.steps[state.body] ~= step) then state.path = false end
+  while step.action or state.path do
+    if not step.action then
       local begun, met = followOn(state, state.path --[[@as integer[] ]], state.target)
       if not begun then break end
       result, hit = begun, met
     end
-    stride.elapsed = stride.elapsed + dt
-    if stride.elapsed < stride.duration * (1 - ROUNDING) then break end
-    dt, stride.action = math.max(stride.elapsed - stride.duration, 0), false
+    step.elapsed = step.elapsed + dt
+    if step.elapsed < step.duration * (1 - ROUNDING) then break end
+    dt, step.action = math.max(step.elapsed - step.duration, 0), false
   end
   return result, hit
 end
@@ -172,7 +172,7 @@ end
 function Walker:follow(path)
   local state = checkWalker(self, true)
   local cells = path ~= nil and arguments.path(path, state.grid, cellOf(state))
-  if cells and not state.stride.action then return followOn(state, cells, 1) end
+  if cells and not state.step.action then return followOn(state, cells, 1) end
   state.path, state.target = cells, 1
 end
 
@@ -180,24 +180,24 @@ function Walker:isFollowing() return checkWalker(self).path ~= false end
 
 function Walker:isBusy()
   local state = checkWalker(self)
-  return state.stride.action ~= false or state.path ~= false
+  return state.step.action ~= false or state.path ~= false
 end
 
 function Walker:getCell() return cellOf(checkWalker(self)) end
 
 function Walker:getAction()
-  local stride = checkWalker(self).stride
-  if not stride.action then return nil end
-  return stride.action, stride.elapsed / stride.duration
+  local step = checkWalker(self).step
+  if not step.action then return nil end
+  return step.action, step.elapsed / step.duration
 end
 
 function Walker:getDrawPosition()
   local state = checkWalker(self)
-  local stride, x, y = state.stride, state.body:getPosition()
-  if not stride.action then return x, y end
-  local progress = stride.elapsed / stride.duration
-  local share = stride.action == "bumped" and 2 * OVERSHOOT * math.min(progress, 1 - progress) or progress - 1
-  return x + stride.dx * share, y + stride.dy * share
+  local step, x, y = state.step, state.body:getPosition()
+  if not step.action then return x, y end
+  local progress = step.elapsed / step.duration
+  local share = step.action == "bumped" and 2 * OVERSHOOT * math.min(progress, 1 - progress) or progress - 1
+  return x + step.dx * share, y + step.dy * share
 end
 
 function Walker:getFacing() return checkWalker(self).facing end
@@ -210,26 +210,26 @@ end
 
 function Walker:remove()
   local state = checkWalker(self)
-  state.path, state.stride.action = false, false
-  if state.crowd.strides[state.body] == state.stride then state.crowd.strides[state.body] = nil end
+  state.path, state.step.action = false, false
+  if state.occupancy.steps[state.body] == state.step then state.occupancy.steps[state.body] = nil end
 end
 
 function core.methods.Grid.newWalker(grid, body, options)
   arguments.placing(grid, body)
-  local duration, crowd = arguments.duration(options), Crowd.of(grid:getWorld())
-  local stride = { action = false, dx = 0, dy = 0, elapsed = 0, duration = duration }
+  local duration, occupancy = arguments.duration(options), Occupancy.of(grid:getWorld())
+  local step = { action = false, dx = 0, dy = 0, elapsed = 0, duration = duration }
   local walker = setmetatable({
     [STATE] = {
       grid = grid,
       body = body,
-      crowd = crowd,
-      stride = stride,
+      occupancy = occupancy,
+      step = step,
       duration = duration,
       facing = "down",
       path = false,
       target = 1,
     },
   }, METATABLE)
-  crowd.strides[body] = stride
+  occupancy.steps[body] = step
   return walker
 end

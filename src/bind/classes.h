@@ -11,7 +11,7 @@ PRIVATE const luaL_Reg *world_functions(void);
 PRIVATE const luaL_Reg *private_functions(void);
 PRIVATE const luaL_Reg *direct_functions(void);
 PRIVATE const luaL_Reg *dispatch_functions(void);
-PRIVATE const luaL_Reg *stride_functions(void);
+PRIVATE const luaL_Reg *step_functions(void);
 PRIVATE const luaL_Reg *bump_functions(void);
 
 // A name that starts with two underscores goes into the metatable.

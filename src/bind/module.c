@@ -76,7 +76,7 @@ int luaopen_thud_core(lua_State *L) {
   set_functions(L, private_functions());
   set_functions(L, dispatch_functions());
   set_functions(L, direct_functions());
-  set_functions(L, stride_functions());
+  set_functions(L, step_functions());
   set_functions(L, bump_functions());
 
   lua_newtable(L);

@@ -1,3 +1,4 @@
+// Puts each of a grid's questions to a mover, so that paths agree with real moves.
 #include "nav/agent.h"
 
 #include "nav/leap.h"

@@ -11,7 +11,9 @@ typedef struct Agent {
   Status status; // the first failure; answers mean nothing until it is reset
 } Agent;
 
-HOT Vec agent_position(const Agent *agent, Vec center) { return vec_sub(center, box_center(agent->shape->box)); }
+static inline Vec agent_position(const Agent *agent, Vec center) {
+  return vec_sub(center, box_center(agent->shape->box));
+}
 
 PRIVATE bool agent_fits(Agent *agent, Vec center);
 PRIVATE bool agent_can_move(Agent *agent, Vec from, Vec to);

@@ -2,8 +2,6 @@
 
 #include "nav/leap.h"
 
-#include <string.h>
-
 size_t flow_bytes(const Grid *grid) {
   return sizeof(FlowField) + grid_cell_count(grid) * (sizeof(double) + sizeof(uint32_t));
 }

@@ -33,16 +33,16 @@ typedef struct Frontier {
   uint64_t search;
 } Frontier;
 
-HOT void frontier_restart(Frontier *frontier) {
+static inline void frontier_restart(Frontier *frontier) {
   frontier->count = 0;
   frontier->search++;
 }
 
-HOT bool candidate_precedes(Candidate a, Candidate b) {
+static inline bool candidate_precedes(Candidate a, Candidate b) {
   return (a.total < b.total) | ((a.total == b.total) & (a.estimate < b.estimate));
 }
 
-HOT void frontier_store(Frontier *frontier, uint32_t slot, Candidate candidate) {
+static inline void frontier_store(Frontier *frontier, uint32_t slot, Candidate candidate) {
   frontier->heap[slot] = candidate;
   frontier->nodes[candidate.index].slot = slot;
 }
@@ -53,21 +53,23 @@ HOT void frontier_raise(Frontier *frontier, uint32_t slot, Candidate candidate) 
   frontier_store(frontier, slot, candidate);
 }
 
-HOT bool frontier_improves(const Frontier *frontier, uint32_t index, double cost) {
+static inline bool frontier_improves(const Frontier *frontier, uint32_t index, double cost) {
   const Node *node = &frontier->nodes[index];
   return node->search != frontier->search || (cost < node->cost && node->slot != NODE_SETTLED);
 }
 
-// Records a way for which frontier_improves holds.
+// Records a cheaper way to a cell.
 HOT void frontier_push(Frontier *frontier, uint32_t index, double cost, double estimate, Arrival arrival) {
+  ASSERT(frontier_improves(frontier, index, cost));
   Node *node = &frontier->nodes[index];
   uint32_t slot = node->search == frontier->search ? node->slot : frontier->count++;
   *node = (Node){cost, frontier->search, slot, arrival};
   frontier_raise(frontier, slot, (Candidate){cost + estimate, (float)estimate, index});
 }
 
-// Removes and settles the first candidate; there must be one.
+// Removes and settles the first candidate.
 HOT Candidate frontier_pop(Frontier *frontier) {
+  ASSERT(frontier->count > 0);
   const Candidate *heap = frontier->heap;
   Candidate first = heap[0];
   uint32_t count = --frontier->count, slot = 0;

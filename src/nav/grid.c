@@ -1,9 +1,8 @@
+// Makes a grid, and keeps its cells in step with the world.
 #include "nav/grid.h"
 
 #include "nav/leap.h"
 #include "nav/survey.h"
-
-#include <string.h>
 
 static size_t grid_chunk_count(const Grid *grid) { return (size_t)grid->chunk_columns * (size_t)grid->chunk_rows; }
 
@@ -119,6 +118,7 @@ COLD const Cell *grid_survey_cell(Grid *grid, Place place) {
   if (grid->agent.status != STATUS_OK) return &closed;
   uint8_t *state = grid_chunk(grid, place);
   grid_store_patch(grid, &patch, *state == CHUNK_UNTOUCHED);
+  ASSERT(*state != CHUNK_CURRENT);
   *state = CHUNK_CURRENT;
   grid->current_chunks++;
   return &grid->cells[grid_index(grid, place)];

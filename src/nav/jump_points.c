@@ -1,16 +1,17 @@
+// The straight and diagonal scans of jump point search. jump_points.h explains the method.
 #include "nav/jump_points.h"
 
 // A scan queues the cell it has got to after this many, so a short path in a vast open grid surveys little of it.
 enum { STRAIGHT_SCAN_LIMIT = 64, DIAGONAL_SCAN_LIMIT = 16 };
 
 // The steps from `from` to the goal, if it lies straight ahead, or else 0 or less.
-HOT int scan_goal_ahead(const PathSearch *search, Place from, int heading) {
+static int scan_goal_ahead(const PathSearch *search, Place from, int heading) {
   int cols = search->goal.col - from.col, rows = search->goal.row - from.row;
   if (direction_cols(heading)) return rows == 0 ? cols * direction_cols(heading) : 0;
   return cols == 0 ? rows * direction_rows(heading) : 0;
 }
 
-// The first step must be open. Every cell of a scan costs the same, since all but its last are plain.
+// The first step must be open. Every cell of a scan costs the same, since all but its last are uniform.
 HOT void scan_straight(const PathSearch *search, uint32_t parent, Place from, double cost, int heading) {
   const Cell *cell;
   Run run;
@@ -36,7 +37,7 @@ HOT void scan_diagonal(const PathSearch *search, uint32_t parent, Place from, do
     Place place = place_toward(from, heading, length);
     const Cell *cell = grid_cell(search->grid, place);
     double reached = cost + length * DIAGONAL_LENGTH * cell->cost;
-    if (!cell->plain || length == DIAGONAL_SCAN_LIMIT || place_equal(place, search->goal)) {
+    if (!cell->uniform || length == DIAGONAL_SCAN_LIMIT || place_equal(place, search->goal)) {
       search_offer(search, place, reached, (Arrival){parent, heading, false});
       return;
     }
@@ -48,7 +49,7 @@ HOT void scan_diagonal(const PathSearch *search, uint32_t parent, Place from, do
 
 static unsigned scan_headings(const Cell *cell, Arrival arrival) {
   int heading = arrival.heading;
-  if (!cell->plain || arrival.leapt || heading == NO_DIRECTION) return cell->steps;
+  if (!cell->uniform || arrival.leapt || heading == NO_DIRECTION) return cell->steps;
   unsigned headings = 1U << heading;
   for (int side = -1; side <= 1; side += 2) {
     if (direction_is_diagonal(heading))

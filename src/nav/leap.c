@@ -1,3 +1,4 @@
+// Finds how many cells a leap over a ledge spans.
 #include "nav/leap.h"
 
 // How far the whole shape must go to be past the parts that block it.

@@ -1,6 +1,7 @@
+// Links the open cells of a patch by steps, and prepares the scans of jump point search over them.
 #include "nav/patch.h"
 
-HOT int patch_stride(int direction) { return direction_rows(direction) * PATCH_SIZE + direction_cols(direction); }
+static int patch_offset(int direction) { return direction_rows(direction) * PATCH_SIZE + direction_cols(direction); }
 
 uint8_t patch_free_diagonals(const Patch *patch, int index) {
   const Cell *cell = &patch->cells[index];
@@ -8,14 +9,14 @@ uint8_t patch_free_diagonals(const Patch *patch, int index) {
   for (int first = 0; first < DIRECTION_COUNT; first += 2) {
     int second = direction_turn(first, 2);
     if (cell_can_step(cell, first) && cell_can_step(cell, second) &&
-        cell_can_step(cell + patch_stride(first), second) && cell_can_step(cell + patch_stride(second), first))
+        cell_can_step(cell + patch_offset(first), second) && cell_can_step(cell + patch_offset(second), first))
       diagonals |= (uint8_t)(1 << (first + 1));
   }
   return diagonals;
 }
 
-HOT void patch_link(Cell *cell, int direction) {
-  Cell *next = cell + patch_stride(direction);
+static void patch_link(Cell *cell, int direction) {
+  Cell *next = cell + patch_offset(direction);
   if (!cell->open || !next->open) return;
   cell->steps |= (uint8_t)(1 << direction);
   next->steps |= (uint8_t)(1 << direction_turn(direction, 4));
@@ -35,32 +36,32 @@ void patch_link_diagonal(Patch *patch) {
   for (int index = 0; index < PATCH_CELLS; index++) patch->cells[index].steps |= patch_free_diagonals(patch, index);
 }
 
-static bool patch_is_plain(const Cell *cell, const bool *odd) {
-  if (!cell->open || cell->leaps || *odd) return false;
+static bool patch_is_uniform(const Cell *cell, const bool *lost_step) {
+  if (!cell->open || cell->leaps || *lost_step) return false;
   for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-    int stride = patch_stride(direction);
-    if (odd[stride] || (cell[stride].open && cell[stride].cost != cell->cost)) return false;
+    int offset = patch_offset(direction);
+    if (lost_step[offset] || (cell[offset].open && cell[offset].cost != cell->cost)) return false;
   }
   return true;
 }
 
 // Needs the run of the next cell along.
-HOT Run patch_run(Patch *patch, Place local, int heading) {
+static Run patch_run(Patch *patch, Place local, int heading) {
   const Cell *cell = patch_cell(patch, local);
-  if (!cell->plain || cell_forces_turn(cell, heading, -2) || cell_forces_turn(cell, heading, 2))
+  if (!cell->uniform || cell_forces_turn(cell, heading, -2) || cell_forces_turn(cell, heading, 2))
     return run_of(0, RUN_JUMP_POINT);
   if (!cell_can_step(cell, heading)) return run_of(0, RUN_DEAD_END);
   if (!patch_is_inner(place_toward(local, heading, 1))) return run_of(1, RUN_NEXT_CHUNK);
-  Run run = cell[patch_stride(heading)].runs[heading / 2];
+  Run run = cell[patch_offset(heading)].runs[heading / 2];
   return run_of(run_length(run) + 1, run_end(run));
 }
 
-void patch_prepare_scans(Patch *patch, const bool *odd) {
+void patch_prepare_scans(Patch *patch, const bool *lost_step) {
   for (int row = 1; row <= CHUNK_SIZE; row++) {
     for (int col = 1; col <= CHUNK_SIZE; col++) {
       Place local = {col, row};
       Cell *cell = patch_cell(patch, local);
-      cell->plain = patch_is_plain(cell, &odd[cell - patch->cells]);
+      cell->uniform = patch_is_uniform(cell, &lost_step[cell - patch->cells]);
       cell->runs[DIRECTION_LEFT / 2] = patch_run(patch, local, DIRECTION_LEFT);
       cell->runs[DIRECTION_UP / 2] = patch_run(patch, local, DIRECTION_UP);
     }

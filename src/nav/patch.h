@@ -12,19 +12,19 @@ typedef struct Patch {
   Cell cells[PATCH_CELLS];
 } Patch;
 
-HOT int patch_index(Place local) { return local.row * PATCH_SIZE + local.col; }
-HOT Place patch_local(int index) { return (Place){index % PATCH_SIZE, index / PATCH_SIZE}; }
-HOT Cell *patch_cell(Patch *patch, Place local) { return &patch->cells[patch_index(local)]; }
+static inline int patch_index(Place local) { return local.row * PATCH_SIZE + local.col; }
+static inline Place patch_local(int index) { return (Place){index % PATCH_SIZE, index / PATCH_SIZE}; }
+static inline Cell *patch_cell(Patch *patch, Place local) { return &patch->cells[patch_index(local)]; }
 
-HOT bool patch_holds(Place local) {
+static inline bool patch_holds(Place local) {
   return local.col >= 0 && local.row >= 0 && local.col < PATCH_SIZE && local.row < PATCH_SIZE;
 }
 
-HOT Place patch_to_grid(const Patch *patch, Place local) {
+static inline Place patch_to_grid(const Patch *patch, Place local) {
   return (Place){patch->origin.col + local.col, patch->origin.row + local.row};
 }
 
-HOT bool patch_is_inner(Place local) {
+static inline bool patch_is_inner(Place local) {
   return local.col > 0 && local.row > 0 && local.col <= CHUNK_SIZE && local.row <= CHUNK_SIZE;
 }
 
@@ -35,7 +35,8 @@ PRIVATE void patch_link_diagonal(Patch *patch);
 // The diagonal steps from a cell that have both ways round them open.
 PRIVATE uint8_t patch_free_diagonals(const Patch *patch, int index);
 
-// Fills in `plain` and `runs` of the inner cells. `odd` marks the cells that lost a step after they were linked.
-PRIVATE void patch_prepare_scans(Patch *patch, const bool *odd);
+// Fills in `uniform` and `runs` of the inner cells. `lost_step` marks the cells that lost a step after they were
+// linked.
+PRIVATE void patch_prepare_scans(Patch *patch, const bool *lost_step);
 
 #endif

@@ -1,6 +1,7 @@
+// Runs a search, and follows its result back from the goal to list the path.
 #include "nav/path.h"
 
-// The steps from a node's parent to it.
+// How many steps lead from a node's parent to it. Jump point search leaves whole stretches between the two.
 static int path_stretch_length(Place parent, Place place, Arrival arrival) {
   int cols = abs(place.col - parent.col), rows = abs(place.row - parent.row);
   return arrival.leapt ? 1 : cols > rows ? cols : rows;

@@ -1,3 +1,4 @@
+// Joins two points to the grid, finds a path between them, and then straightens it.
 #include "nav/route.h"
 
 typedef enum RouteEnd { ROUTE_LEAVING, ROUTE_ARRIVING } RouteEnd;
@@ -52,19 +53,19 @@ static double route_line_cost(Grid *grid, Vec from, Vec to) {
   return weight * vec_length(vec_sub(b, a));
 }
 
-// There must be room for it.
 static void route_append(Grid *grid, Vec point, bool leapt) {
   Waypoint *points = grid->route.items;
   size_t count = grid->route.count;
+  ASSERT(count < grid->route.capacity);
   if (count > 0 && vec_equal(points[count - 1].point, point)) return;
   double cost = count == 0 ? 0 : points[count - 1].cost + route_line_cost(grid, points[count - 1].point, point);
   points[grid->route.count++] = (Waypoint){point, cost, leapt};
 }
 
-// A shortcut must not trade a way round dear ground for a way across it.
+// A shortcut must not trade a way round costly ground for a way across it.
 static bool route_can_skip(Grid *grid, const Waypoint *from, const Waypoint *to) {
   return agent_can_move(&grid->agent, from->point, to->point) &&
-         route_line_cost(grid, from->point, to->point) <= to->cost - from->cost + 1e-9 * to->cost;
+         route_line_cost(grid, from->point, to->point) <= to->cost - from->cost + COST_TOLERANCE * to->cost;
 }
 
 // A far point up to `last` that can be gone to directly. Doubling and then halving keeps a long route from taking a
@@ -72,13 +73,13 @@ static bool route_can_skip(Grid *grid, const Waypoint *from, const Waypoint *to)
 static int route_farthest(Grid *grid, int from, int last) {
   const Waypoint *points = grid->route.items;
   int clear = from + 1, blocked = last + 1;
-  for (int stride = 1; clear + 1 < blocked; stride *= 2) {
-    int tried = blocked <= last ? (clear + blocked) / 2 : clear + stride < last ? clear + stride : last;
+  for (int skip = 1; clear + 1 < blocked; skip *= 2) {
+    int tried = blocked <= last ? (clear + blocked) / 2 : clear + skip < last ? clear + skip : last;
     if (route_can_skip(grid, &points[from], &points[tried]))
       clear = tried;
     else
       blocked = tried;
-    if (blocked <= last) stride = 1;
+    if (blocked <= last) skip = 1;
   }
   return clear;
 }
@@ -124,7 +125,7 @@ static void route_slide_corner(Grid *grid, Waypoint *corner, Vec toward) {
   }
 }
 
-// Straightening keeps corners that lie on the path, and that may swing wide of what they go round.
+// Straightening only keeps points of the path, so a corner may swing wide of what it goes round. This pulls it in.
 static void route_tighten(Grid *grid) {
   Waypoint *last = &grid->route.items[grid->route.count - 1];
   for (Waypoint *point = grid->route.items + 1; point <= last; point++) {

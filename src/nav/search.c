@@ -1,17 +1,17 @@
+// The two searches: for a goal, and for the cell nearest to a goal that cannot be reached.
 #include "nav/search.h"
 
 #include "nav/jump_points.h"
 
 // How far round a closed goal to look for an open cell, which lets a search for the nearest end early.
-enum { NEAREST_LOOKOUT = 16 };
+enum { NEAREST_RADIUS = 16 };
 
 static void search_begin(const PathSearch *search, Place start) {
   frontier_restart(&search->grid->frontier);
   search_offer(search, start, 0, (Arrival){grid_index(search->grid, start), NO_DIRECTION, false});
 }
 
-// Sums of the same steps in another order differ in their last bits.
-static bool search_exceeds(double cost, double limit) { return cost > limit * (1 + 1e-9); }
+static bool search_exceeds(double cost, double limit) { return cost > limit * (1 + COST_TOLERANCE); }
 
 static void search_offer_steps(const PathSearch *search, uint32_t index) {
   Grid *grid = search->grid;
@@ -61,9 +61,9 @@ static double place_distance_squared(Place a, Place b) {
   return cols * cols + rows * rows;
 }
 
-// No open cell, the goal aside, is nearer to the goal than the root of this.
+// A bound on the squared distance from the goal to the nearest other open cell: none is nearer than this.
 static double search_least_distance_squared(const PathSearch *search) {
-  double least = NEAREST_LOOKOUT * NEAREST_LOOKOUT;
+  double least = NEAREST_RADIUS * NEAREST_RADIUS;
   for (int ring = 1; ring * ring < least; ring++) {
     for (int rows = -ring; rows <= ring; rows++) {
       for (int cols = -ring; cols <= ring; cols += abs(rows) == ring ? 1 : 2 * ring) {

@@ -20,7 +20,7 @@ PRIVATE SearchResult search_goal(const PathSearch *search, Place start);
 PRIVATE Place search_nearest(const PathSearch *search, Place start);
 
 // The cost between two cells with nothing in the way.
-HOT double search_estimate(const PathSearch *search, Place from) {
+static inline double search_estimate(const PathSearch *search, Place from) {
   int cols = abs(from.col - search->goal.col), rows = abs(from.row - search->goal.row);
   int diagonals = !search->grid->settings.diagonal ? 0 : cols < rows ? cols : rows;
   return (cols + rows - 2 * diagonals) + diagonals * DIAGONAL_LENGTH;

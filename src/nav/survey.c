@@ -1,24 +1,25 @@
-// One scan of the world finds the closed cells and the costs, and notes the steps that pass near something. Only
-// those are then tried by a mover, so walls of whole tiles cost no sweep at all.
+// Works out a chunk. One scan of the world finds the closed cells and the costs, and notes the steps that pass near
+// something. Only those are then swept by a mover, so walls of whole tiles cost no sweep at all.
 #include "nav/survey.h"
 
 #include "geometry/pair.h"
 
-// The steps that a cell has doubts about: to the right, down, and the diagonals of the four cells that it heads.
-enum { DOUBT_RIGHT = 1, DOUBT_DOWN = 2, DOUBT_DIAGONALS = 4 };
+// The steps of a cell that pass near something, and so must be swept: to the right, down, and the two diagonals of the
+// square of four cells that has this one at its top left.
+enum { SWEEP_RIGHT = 1, SWEEP_DOWN = 2, SWEEP_DIAGONALS = 4 };
 
 typedef struct Survey {
   Scan scan;
   Grid *grid;
   Patch *patch;
   Place first, last; // the cells of the patch that lie in the grid
-  unsigned ledges;   // bits of the sides toward which something may be jumped
-  bool has_doubts;
-  uint8_t doubts[PATCH_CELLS];
-  bool odd[PATCH_CELLS];
+  unsigned ledges;   // bits of the sides toward which some ledge here may be leapt
+  bool needs_sweeps;
+  uint8_t sweeps[PATCH_CELLS];
+  bool lost_step[PATCH_CELLS];
 } Survey;
 
-// The centres that lie in a box: from `first` to `last`, which for none is the cell before `first`.
+// The cells whose centres lie in a box, from `first` to `last`. If there are none, `last` is the cell before `first`.
 typedef struct CellRange {
   Place first, last;
 } CellRange;
@@ -63,14 +64,14 @@ static void survey_add_solid(Survey *survey, const Obstacle *obstacle) {
     for (int col = range.first.col - (range.first.col > 0); col <= range.last.col; col++) {
       Place local = {col, row};
       bool in_row = row >= range.first.row, in_col = col >= range.first.col;
-      survey->doubts[patch_index(local)] |= (in_row ? DOUBT_RIGHT : 0) | (in_col ? DOUBT_DOWN : 0) | DOUBT_DIAGONALS;
+      survey->sweeps[patch_index(local)] |= (in_row ? SWEEP_RIGHT : 0) | (in_col ? SWEEP_DOWN : 0) | SWEEP_DIAGONALS;
       Cell *cell = patch_cell(survey->patch, local);
       if (!in_row || !in_col || !cell->open || obstacle_is_one_way(obstacle)) continue;
       Vec offset = vec_sub(agent_position(agent, survey_center(survey, local)), obstacle->position);
       cell->open = !shape_overlaps_part(agent->shape, obstacle->part, offset);
     }
   }
-  survey->has_doubts = true;
+  survey->needs_sweeps = true;
   if (obstacle->surface->ledge != SIDE_NONE) survey->ledges |= side_bit(obstacle->surface->ledge);
 }
 
@@ -95,7 +96,7 @@ static void survey_scan_world(Survey *survey) {
 
 static void survey_close_step(Survey *survey, Place local, unsigned directions) {
   patch_cell(survey->patch, local)->steps &= (uint8_t)~directions;
-  survey->odd[patch_index(local)] = true;
+  survey->lost_step[patch_index(local)] = true;
 }
 
 static void survey_try_step(Survey *survey, Place from, int direction) {
@@ -113,9 +114,9 @@ static void survey_try_both_ways(Survey *survey, Place from, int direction) {
 
 static void survey_try_straight_steps(Survey *survey) {
   for (int index = 0; index < PATCH_CELLS; index++) {
-    if (!survey->doubts[index] || !survey->patch->cells[index].open) continue;
-    if (survey->doubts[index] & DOUBT_RIGHT) survey_try_both_ways(survey, patch_local(index), DIRECTION_RIGHT);
-    if (survey->doubts[index] & DOUBT_DOWN) survey_try_both_ways(survey, patch_local(index), DIRECTION_DOWN);
+    if (!survey->sweeps[index] || !survey->patch->cells[index].open) continue;
+    if (survey->sweeps[index] & SWEEP_RIGHT) survey_try_both_ways(survey, patch_local(index), DIRECTION_RIGHT);
+    if (survey->sweeps[index] & SWEEP_DOWN) survey_try_both_ways(survey, patch_local(index), DIRECTION_DOWN);
   }
 }
 
@@ -126,7 +127,7 @@ static void survey_try_diagonal_steps(Survey *survey) {
     if (lost) survey_close_step(survey, local, lost);
   }
   for (int index = 0; index < PATCH_CELLS; index++) {
-    if (!(survey->doubts[index] & DOUBT_DIAGONALS) || !survey->patch->cells[index].open) continue;
+    if (!(survey->sweeps[index] & SWEEP_DIAGONALS) || !survey->patch->cells[index].open) continue;
     survey_try_both_ways(survey, patch_local(index), DIRECTION_RIGHT + 1);
     survey_try_both_ways(survey, place_toward(patch_local(index), DIRECTION_RIGHT, 1), DIRECTION_DOWN + 1);
   }
@@ -171,8 +172,8 @@ void survey_chunk(Grid *grid, Place corner, Patch *patch) {
   survey_scan_world(&survey);
   patch_link_straight(patch);
   if (grid->settings.diagonal) patch_link_diagonal(patch);
-  if (survey.has_doubts) survey_try_straight_steps(&survey);
-  if (survey.has_doubts && grid->settings.diagonal) survey_try_diagonal_steps(&survey);
+  if (survey.needs_sweeps) survey_try_straight_steps(&survey);
+  if (survey.needs_sweeps && grid->settings.diagonal) survey_try_diagonal_steps(&survey);
   if (survey.ledges) survey_try_leaps(&survey);
-  if (grid->settings.diagonal) patch_prepare_scans(patch, survey.odd);
+  if (grid->settings.diagonal) patch_prepare_scans(patch, survey.lost_step);
 }

@@ -79,7 +79,7 @@ end
 ---@param body any
 function arguments.placing(grid, body)
   if getmetatable(grid) ~= "thud.Grid" then refuse("self", "a grid", grid) end
-  local gridWorld, world = grid:getWorld(), core.striderWorld(body)
+  local gridWorld, world = grid:getWorld(), core.walkerWorld(body)
   if not world then refuse("body", "a body that can move, and has not been removed", body) end
   if world ~= gridWorld then error("body is a body of another world", 3) end
   if not cells.isInGrid(grid, grid:cellAt(body:getCenter())) then error("body is outside the grid", 3) end

@@ -1,3 +1,4 @@
+// The userdata of a grid, and the argument checks that its methods and those of its fields share.
 #ifndef THUD_BIND_GRID_GRID_H
 #define THUD_BIND_GRID_GRID_H
 
@@ -22,7 +23,7 @@ PRIVATE Grid *check_grid_alive(lua_State *L, GridHandle *handle);
 // A col and a row that lie in the grid.
 PRIVATE Place check_place(lua_State *L, const Grid *grid, int index, const char *col_name, const char *row_name);
 
-HOT int push_place(lua_State *L, Place place) {
+static inline int push_place(lua_State *L, Place place) {
   lua_pushinteger(L, place.col + 1);
   lua_pushinteger(L, place.row + 1);
   return 2;

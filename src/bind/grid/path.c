@@ -62,7 +62,7 @@ static void push_path_cell(lua_State *L, const Grid *grid, size_t index) {
 
 static void push_waypoint(lua_State *L, const Grid *grid, size_t index) { push_vec(L, grid->route.items[index].point); }
 
-// Ends a search that found this many points. `search_again` is called if a finalizer has spoilt them.
+// Ends a search that found this many points. `search_again` is called if a finalizer has overwritten them.
 static int return_search(lua_State *L, Grid *grid, SearchResult result, size_t count, PushPoint *push_point,
                          lua_CFunction search_again) {
   grid_set_ignoring(grid, false);

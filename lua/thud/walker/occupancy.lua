@@ -1,34 +1,34 @@
--- The walkers of one world, and the cells that they hold. A walker holds the cell that its body's centre is in, those
+-- The walkers of one world, and the cells that they occupy. A walker holds the cell that its body's centre is in, those
 -- whose centres its bounds cover and, during a step, those that it left. All are found from the bodies, so teleports
 -- and removals need no notice, and walkers on different grids see each other.
 local core = require "thud.native"
 
 --- A walker's step. It must not refer to the body, which is its key in a weak table.
----@class thud.Stride
+---@class thud.Step
 ---@field action thud.StepAction|false false when there is none under way
 ---@field dx number
 ---@field dy number
 ---@field elapsed number
 ---@field duration number
 
----@class thud.Crowd
+---@class thud.Occupancy
 ---@field world thud.World
----@field strides table<thud.Body, thud.Stride>
+---@field steps table<thud.Body, thud.Step>
 ---@field reach number the longest step yet
 ---@field nearby thud.Body[]
-local Crowd = {}
-Crowd.__index = Crowd
+local Occupancy = {}
+Occupancy.__index = Occupancy
 
 local WEAK_KEYS = { __mode = "k" }
 local LIMIT, FLUSH = 1e8, 1e-6
 
 ---@param world thud.World
----@return thud.Crowd
-function Crowd.of(world)
+---@return thud.Occupancy
+function Occupancy.of(world)
   local attachments = core.attachments(world)
-  attachments.crowd = attachments.crowd
-    or setmetatable({ world = world, strides = setmetatable({}, WEAK_KEYS), reach = 0, nearby = {} }, Crowd)
-  return attachments.crowd
+  attachments.occupancy = attachments.occupancy
+    or setmetatable({ world = world, steps = setmetatable({}, WEAK_KEYS), reach = 0, nearby = {} }, Occupancy)
+  return attachments.occupancy
 end
 
 --- Starts the body's step, if it is a walker's.
@@ -37,19 +37,19 @@ end
 ---@param dx number
 ---@param dy number
 ---@param duration number
-function Crowd:begin(body, action, dx, dy, duration)
-  local stride = self.strides[body]
-  if not stride then return end
-  stride.action, stride.dx, stride.dy, stride.elapsed, stride.duration = action, dx, dy, 0, duration
+function Occupancy:begin(body, action, dx, dy, duration)
+  local step = self.steps[body]
+  if not step then return end
+  step.action, step.dx, step.dy, step.elapsed, step.duration = action, dx, dy, 0, duration
   self.reach = math.max(self.reach, math.abs(dx), math.abs(dy))
 end
 
 --- Whether it is a walker's body, between two cells.
 ---@param body thud.Body?
 ---@return boolean
-function Crowd:isUnderWay(body)
-  local stride = body and self.strides[body]
-  return stride ~= nil and stride.action ~= false and stride.action ~= "bumped"
+function Occupancy:isUnderWay(body)
+  local step = body and self.steps[body]
+  return step ~= nil and step.action ~= false and step.action ~= "bumped"
 end
 
 --- The first and last cell along one axis that a body holds, counted from the cell of its centre.
@@ -88,10 +88,10 @@ end
 ---@param col integer
 ---@param row integer
 ---@return boolean
-function Crowd:holds(body, grid, col, row)
+function Occupancy:holds(body, grid, col, row)
   if isAmong(col, row, cellsOf(grid, body, 0, 0)) then return true end
-  local stride = self.strides[body]
-  return self:isUnderWay(body) and isAmong(col, row, cellsOf(grid, body, -stride.dx, -stride.dy))
+  local step = self.steps[body]
+  return self:isUnderWay(body) and isAmong(col, row, cellsOf(grid, body, -step.dx, -step.dy))
 end
 
 --- The body of a walker that holds the cell, other than `mover` and the keys of `leaving`.
@@ -101,7 +101,7 @@ end
 ---@param mover thud.Body
 ---@param leaving table<thud.Body, true>
 ---@return thud.Body?
-function Crowd:holderOf(grid, col, row, mover, leaving)
+function Occupancy:occupantOf(grid, col, row, mover, leaving)
   local x, y, width, height = grid:getCellBounds(col, row)
   local reach = self.reach
   local left, top = math.max(x - reach, -LIMIT), math.max(y - reach, -LIMIT)
@@ -109,7 +109,7 @@ function Crowd:holderOf(grid, col, row, mover, leaving)
   local nearby, count = self.world:queryRect(left, top, right - left, bottom - top, nil, self.nearby)
   for i = 1, count do
     local body = nearby[i]
-    local counts = self.strides[body] and body ~= mover and not leaving[body]
+    local counts = self.steps[body] and body ~= mover and not leaving[body]
     if counts and self:holds(body, grid, col, row) then return body end
   end
   return nil
@@ -123,16 +123,17 @@ end
 ---@param mover thud.Body
 ---@param leaving table<thud.Body, true>
 ---@return thud.Body?
-function Crowd:holderAhead(grid, body, cols, rows, mover, leaving)
+function Occupancy:occupantAhead(grid, body, cols, rows, mover, leaving)
   local left, top, right, bottom = cellsOf(grid, body, 0, 0)
   local lastCol, lastRow = grid:getSize()
   for row = math.max(top + rows, 1), math.min(bottom + rows, lastRow) do
     for col = math.max(left + cols, 1), math.min(right + cols, lastCol) do
-      local holder = not isAmong(col, row, left, top, right, bottom) and self:holderOf(grid, col, row, mover, leaving)
-      if holder then return holder end
+      local occupant = not isAmong(col, row, left, top, right, bottom)
+        and self:occupantOf(grid, col, row, mover, leaving)
+      if occupant then return occupant end
     end
   end
   return nil
 end
 
-return Crowd
+return Occupancy

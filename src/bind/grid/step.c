@@ -1,10 +1,10 @@
 // The private functions beneath thud.walker. Each takes a body, then dx and dy to the next cell.
-#include "nav/stride.h"
+#include "nav/grid_step.h"
 #include "bind/classes.h"
 #include "bind/tools/results.h"
 #include "bind/body/mover.h"
 
-static Body *check_strider(lua_State *L, Vec *step) {
+static Body *check_stepping_body(lua_State *L, Vec *step) {
   Body *body = check_changeable_mover(L);
   *step = check_motion(L, 2);
   if (vec_length(*step) <= FLUSH) refuse_argument(L, 2, "dx and dy must make a step");
@@ -13,14 +13,14 @@ static Body *check_strider(lua_State *L, Vec *step) {
 
 // The cells that the step would go, 0 when blocked. Then, if it would meet anything, the first hit and a list of the
 // bodies that it would push.
-static int look_stride(lua_State *L) {
+static int look_step(lua_State *L) {
   enum { HIT = 4, PUSHED };
   lua_settop(L, PUSHED);
   Vec step;
-  Body *body = check_strider(L, &step);
+  Body *body = check_stepping_body(L, &step);
   World *world = body_world(body);
   int cells = 0;
-  check_status(L, stride_look(body, step, &cells));
+  check_status(L, grid_step_look(body, step, &cells));
   if (world->hits.count == 0) {
     lua_pushinteger(L, cells);
     return 1;
@@ -31,7 +31,7 @@ static int look_stride(lua_State *L) {
     lua_pushnil(L);
     ensure_hit_table(L, HIT);
     lua_newtable(L);
-    if (version != world->version) return look_stride(L);
+    if (version != world->version) return look_step(L);
   }
   fill_hit(L, HIT, push_anchor(L, 1), world->hits.items, HIT_OF_MOVE);
   return_found(L, world, PUSHED, NULL);
@@ -41,25 +41,25 @@ static int look_stride(lua_State *L) {
   return 3;
 }
 
-static int take_stride(lua_State *L) {
+static int take_step(lua_State *L) {
   Vec step;
-  Body *body = check_strider(L, &step);
-  check_status(L, stride_take(body, step));
+  Body *body = check_stepping_body(L, &step);
+  check_status(L, grid_step_take(body, step));
   take_released(L, body_world(body), 1);
   return 0;
 }
 
 // Also takes the body that holds the next cell, or nil. Returns the hit.
-static int bump_stride(lua_State *L) {
-  enum { HOLDER = 4, HIT };
-  lua_settop(L, HOLDER);
+static int bump_step(lua_State *L) {
+  enum { OCCUPANT = 4, HIT };
+  lua_settop(L, OCCUPANT);
   lua_pushnil(L);
   ensure_hit_table(L, HIT);
   Vec step;
-  Body *body = check_strider(L, &step);
-  Body *holder = lua_isnil(L, HOLDER) ? NULL : check_body_in(L, ARG(HOLDER, "holder"), body_world(body));
+  Body *body = check_stepping_body(L, &step);
+  Body *occupant = lua_isnil(L, OCCUPANT) ? NULL : check_body_in(L, ARG(OCCUPANT, "occupant"), body_world(body));
   Hit hit;
-  check_status(L, stride_bump(body, step, holder, &hit));
+  check_status(L, grid_step_bump(body, step, occupant, &hit));
   take_released(L, body_world(body), 1);
   fill_hit(L, HIT, push_anchor(L, 1), &hit, HIT_OF_MOVE);
   lua_settop(L, HIT);
@@ -67,19 +67,19 @@ static int bump_stride(lua_State *L) {
 }
 
 // The world of a body that could be a walker's, and nil for any other value.
-static int strider_world(lua_State *L) {
+static int walker_world(lua_State *L) {
   const BodyHandle *handle = test_handle(L, 1, body_type());
   if (!handle || (handle->body.flags & (BODY_REMOVED | BODY_ORPHANED | BODY_TILES | BODY_BOUNDS))) return 0;
   lua_rawgeti(L, push_anchor(L, 1), ANCHOR_WORLD);
   return 1;
 }
 
-const luaL_Reg *stride_functions(void) {
+const luaL_Reg *step_functions(void) {
   static const luaL_Reg functions[] = {
-      {"lookStride", look_stride},
-      {"takeStride", take_stride},
-      {"bumpStride", bump_stride},
-      {"striderWorld", strider_world},
+      {"lookStep", look_step},
+      {"takeStep", take_step},
+      {"bumpStep", bump_step},
+      {"walkerWorld", walker_world},
       {NULL, NULL},
   };
   return functions;
