@@ -1,6 +1,9 @@
 local maps = require "tiled.maps"
 
-local function passes(status, output, errors) assert(status == 0 and output == "2 passed, 0 failed\n", output .. errors) end
+local function passes(status, output, errors)
+  assert.equal("2 passed, 0 failed\n", output, errors)
+  assert.equal(0, status)
+end
 
 describe("generated hot loops #native", function()
   if not jit then return pending("need LuaJIT") end
