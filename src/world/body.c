@@ -1,3 +1,4 @@
+// Adds, changes, places and removes bodies, and keeps the broad phase and the watchers up to date with each change.
 #include "world/body.h"
 
 #include "base/trig.h"
@@ -24,8 +25,8 @@ static void note_scenery(const Body *body) {
       body->flags & BODY_TILES ? tilemap_of(body)->layers : layer_bit(body->options->surface.layer);
 }
 
-static void free_derived_shape(World *world, DerivedShape *derived) {
-  if (derived) memory_free(&world->memory, derived, derived->bytes);
+static void release_derived_shape(World *world, DerivedShape *derived) {
+  if (derived && --derived->users == 0) memory_free(&world->memory, derived, derived->bytes);
 }
 
 // Turning a body again and again reuses its copy. On failure the body keeps its shape.
@@ -33,15 +34,18 @@ static bool set_body_shape(World *world, Body *body, const Shape *source, double
   DerivedShape *derived = body_derived_shape(body);
   bool surrounds = body->flags & BODY_BOUNDS;
   if (angle == 0 && !surrounds) {
-    free_derived_shape(world, derived);
+    release_derived_shape(world, derived);
     body->shape = source;
-    body->flags &= ~BODY_OWNS_SHAPE;
+    body->flags &= ~BODY_DERIVES_SHAPE;
     return true;
   }
   size_t bytes = offsetof(DerivedShape, shape) + shape_bytes(surrounds ? SURROUND_SIZE : shape_size(source));
-  if (!derived || derived->bytes != bytes) {
-    derived = memory_resize(&world->memory, derived, derived ? derived->bytes : 0, bytes);
-    if (!derived) return false;
+  if (!derived || derived->bytes != bytes || derived->users > 1) {
+    DerivedShape *fresh = memory_new(&world->memory, bytes);
+    if (!fresh) return false;
+    release_derived_shape(world, derived);
+    derived = fresh;
+    derived->users = 1;
   }
   derived->source = source;
   derived->angle = angle;
@@ -49,41 +53,66 @@ static bool set_body_shape(World *world, Body *body, const Shape *source, double
   Transform turn = {{1, 1}, direction_of_angle(angle), {0, 0}};
   body->shape = surrounds ? shape_make_surround(&derived->shape, source->box)
                           : shape_make_transformed(&derived->shape, source, turn);
-  body->flags |= BODY_OWNS_SHAPE;
+  body->flags |= BODY_DERIVES_SHAPE;
   return true;
 }
 
-static void free_belongings(Body *body) {
-  World *world = body_world(body);
-  if (body->flags & BODY_TILES) tilemap_free(tilemap_of(body));
-  free_derived_shape(world, body_derived_shape(body));
+// Frees what a body needs only while it is in the world.
+static void free_belongings(World *world, Body *body) {
+  if (body->flags & BODY_TILES) layers_release(&world->layers, tilemap_of(body)->retained);
+  release_derived_shape(world, body_derived_shape(body));
   last_move_free(&world->memory, body->last_move);
   options_release(body->options);
-  body->flags &= ~BODY_OWNS_SHAPE;
-  body->shape = NULL;
+  body->flags &= ~BODY_DERIVES_SHAPE;
+  if (!(body->flags & BODY_TILES)) body->shape = NULL;
   body->options = NULL;
   body->last_move = NULL;
 }
 
+// Frees the rest, and offers the record to the next body.
+static void vacate_body(World *world, Body *body) {
+  if (body->flags & BODY_TILES) tilemap_close(tilemap_of(body), world);
+  host_value_release(&world->values, body->data);
+  host_value_release(&world->values, body->shape_owner);
+  *body = (Body){.proxy.id = body->proxy.id, .flags = body->flags};
+  store_push(&world->store.vacant, body);
+}
+
 static bool enter_world(Body *body, const Shape *shape, double angle) {
   World *world = body_world(body);
-  return set_body_shape(world, body, shape, angle) && (!(body->flags & BODY_TILES) || tilemap_open(tilemap_of(body))) &&
+  return set_body_shape(world, body, shape, angle) &&
+         (!(body->flags & BODY_TILES) || tilemap_open(tilemap_of(body), body)) &&
          tree_insert(body_tree(body), &world->memory, &body->proxy, body_extent(body), body->options->surface.layer);
 }
 
-bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle, const Options *options) {
-  *body = (Body){.proxy.id = body->proxy.id, .position = position, .flags = (uint16_t)flags};
-  body->options = options_share(options);
-  if (!body->options) return false;
-  if (!enter_world(body, shape, angle)) {
-    free_belongings(body);
-    return false;
+Body *body_add(unsigned flags, const Shape *shape, Vec position, double angle, const Options *options) {
+  World *world = options->world;
+  const Options *shared = options_share(options);
+  if (!shared) return NULL;
+  Body *body = store_new_body(&world->store, &world->memory);
+  if (!body) {
+    options_release(shared);
+    return NULL;
   }
-  body->order = ++options->world->added;
+  body->position = position;
+  body->flags = (uint16_t)flags;
+  body->options = shared;
+  if (!enter_world(body, shape, angle)) {
+    free_belongings(world, body);
+    vacate_body(world, body);
+    return NULL;
+  }
+  body->order = ++world->added;
   note_scenery(body);
-  options->world->version++;
+  world->version++;
   announce_body(body);
-  return true;
+  return body;
+}
+
+void body_set_value(World *world, Body *body, HostValue *field, HostValue value) {
+  ASSERT(field == &body->data || field == &body->shape_owner);
+  host_value_release(&world->values, *field);
+  *field = value;
 }
 
 bool body_change(Body *body, const Shape *shape, double angle, const Options *options) {
@@ -144,9 +173,8 @@ COLD void world_reindex_bodies(World *world) {
 }
 
 HOT_DEFINITION void body_let_go(World *world, Body *body) {
-  if (--body->holds > 0 || !(body->flags & BODY_REMOVED)) return;
-  body->next_released = world->released;
-  world->released = body;
+  ASSERT(body->holds > 0 && !(body->flags & BODY_RELEASED));
+  if (--body->holds == 0 && (body->flags & BODY_REMOVED)) store_push(&world->store.released, body);
 }
 
 void body_remove(Body *body) {
@@ -157,12 +185,22 @@ void body_remove(Body *body) {
   announce_body(body);
   tree_remove(body_tree(body), &world->memory, &body->proxy);
   last_move_let_go(world, body->last_move);
-  free_belongings(body);
+  free_belongings(world, body);
   body_let_go(world, body);
   world->version++;
 }
 
-void body_orphan(Body *body) {
-  free_belongings(body);
-  body->flags |= BODY_ORPHANED;
+const Body *world_take_released_body(World *world) {
+  Body *body = store_pop(&world->store, &world->store.released);
+  if (body) vacate_body(world, body);
+  return body;
+}
+
+void world_free_bodies(World *world) {
+  for (uint32_t id = 1; id <= world->store.count; id++) {
+    Body *body = store_body(&world->store, id);
+    if (body->options) free_belongings(world, body);
+    if ((body->flags & BODY_TILES) && body->shape) tilemap_close(tilemap_of(body), world);
+  }
+  store_free(&world->store, &world->memory);
 }

@@ -1,45 +1,51 @@
-// The host provides a body's memory, and keeps it and its shape alive until the world releases the body.
+// A body: a shape at a place, with options. The world owns its record (body_store.h), and only the functions here
+// change it.
+//
+// A body is added, later removed, and last released. Between the last two it collides with nothing, but its record
+// stays, because a hit, a contact or a snapshot still names it. Each of those has a hold on it.
 #ifndef THUD_WORLD_BODY_H
 #define THUD_WORLD_BODY_H
 
 #include "geometry/shape.h"
 #include "space/tree.h"
+#include "world/host_values.h"
 #include "world/options.h"
 
 typedef struct LastMove LastMove;
 
 enum {
-  BODY_TILES = 1,      // it is the start of a TileMap
-  BODY_BOUNDS = 2,     // solid outside its rect
-  BODY_OWNS_SHAPE = 4, // its shape is in a DerivedShape
-  BODY_REMOVED = 8,
-  BODY_ORPHANED = 16, // its world was freed
-  BODY_DROPPING = 32, // through the one-way platforms that it stands on
-  BODY_HOST_FLAG = 64,
+  BODY_TILES = 1,           // its shape is the `area` of a TileMap
+  BODY_BOUNDS = 2,          // solid outside its rect
+  BODY_DERIVES_SHAPE = 4,   // its shape is in a DerivedShape
+  BODY_REMOVED = 8,         // it has no options and no last move, and no shape unless it is a tile map
+  BODY_RELEASED = 16,       // removed, and nothing holds it
+  BODY_DROPPING = 32,       // through the one-way platforms that it stands on
   BODY_FALLING = 128,       // since it dropped, so its last move has a `drop`
   BODY_NEEDS_REINDEX = 256, // placed, and the tree has yet to hear of it
   BODY_HIDDEN = 512,        // from scans and overlap queries, during one call that runs no code of the host's
 };
 
 typedef struct Body {
-  Proxy proxy;        // the host sets its `id`: small, and unique until the body is released
+  Proxy proxy;        // its `id` is the body's
   const Shape *shape; // as it collides, so turned by the angle
   Vec position;
-  uint64_t order; // from 1, as they were added
+  uint64_t order; // from 1, as they were added. Results are sorted by this, and never depend on ids
   const Options *options;
-  LastMove *last_move; // NULL until it first moves
-  struct Body *next_released;
-  uint32_t holds; // by hits and contacts that name it
+  LastMove *last_move;   // NULL until it first moves
+  HostValue data;        // once it is removed, whatever the host wants to remember of it
+  HostValue shape_owner; // keeps the memory of the shape that it was given
+  uint32_t holds;
   uint16_t flags;
   bool marked; // only while one list of bodies is taken from another
 } Body;
 
-// The shape of a body that collides with something else than it was given.
+// The shape of a body that collides with something else than it was given: a turned copy, or all that is outside it.
 typedef struct DerivedShape {
   const Shape *source;
   double angle;
   size_t bytes;
-  Shape shape; // its parts follow
+  size_t users; // the body, and snapshots. It is rewritten in place only while it has one
+  Shape shape;  // its parts follow
 } DerivedShape;
 
 HOT Body *body_of_proxy(Proxy *proxy) { return CONTAINER(Body, proxy, proxy); }
@@ -56,14 +62,16 @@ HOT void body_hide(Body *body, bool hidden) {
 HOT Box body_box(const Body *body) { return box_shift(body->shape->box, body->position); }
 
 HOT DerivedShape *body_derived_shape(const Body *body) {
-  return body->flags & BODY_OWNS_SHAPE ? CONTAINER(DerivedShape, shape, body->shape) : NULL;
+  return body->flags & BODY_DERIVES_SHAPE ? CONTAINER(DerivedShape, shape, body->shape) : NULL;
 }
 
 HOT const Shape *body_given_shape(const Body *body) {
-  return body->flags & BODY_OWNS_SHAPE ? body_derived_shape(body)->source : body->shape;
+  return body->flags & BODY_DERIVES_SHAPE ? body_derived_shape(body)->source : body->shape;
 }
 
-HOT double body_angle(const Body *body) { return body->flags & BODY_OWNS_SHAPE ? body_derived_shape(body)->angle : 0; }
+HOT double body_angle(const Body *body) {
+  return body->flags & BODY_DERIVES_SHAPE ? body_derived_shape(body)->angle : 0;
+}
 
 // What a game thinks of as its box: for bounds, the rect inside.
 HOT Box body_outline(const Body *body) {
@@ -78,10 +86,11 @@ HOT bool body_is_loose(const Body *body) {
 // Its box in the tree: for a tile map, all that its tiles may reach.
 PRIVATE Box body_extent(const Body *body);
 
-// These return false when out of memory, and have then changed nothing. `flags` is 0, BODY_BOUNDS or BODY_TILES.
-PRIVATE bool body_add(Body *body, unsigned flags, const Shape *shape, Vec position, double angle,
-                      const Options *options);
+// These fail when out of memory, and have then changed nothing. `flags` is 0, BODY_BOUNDS or BODY_TILES.
+PRIVATE Body *body_add(unsigned flags, const Shape *shape, Vec position, double angle, const Options *options);
 PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Options *options);
+// Sets `data` or `shape_owner`, and takes over the caller's use of the value.
+PRIVATE void body_set_value(World *world, Body *body, HostValue *field, HostValue value);
 
 PRIVATE void body_place(Body *body, Vec position);
 // Leaves the tree to be told when it is next searched. Each entry means a wait on memory, and together those overlap.
@@ -93,11 +102,16 @@ HOT void body_teleport(Body *body, Vec position) {
 }
 
 PRIVATE void body_remove(Body *body);
-// Frees what the body owns, as its world is freed.
-PRIVATE void body_orphan(Body *body);
 
-// A removed body is released to the host only when nothing holds it any more.
-HOT void body_hold(Body *body) { body->holds++; }
+HOT void body_hold(Body *body) {
+  ASSERT(!(body->flags & BODY_RELEASED));
+  body->holds++;
+}
+
 PRIVATE void body_let_go(World *world, Body *body);
+// A removed body that nothing holds any more, or NULL. Its id and flags can be read until the next is added.
+PRIVATE const Body *world_take_released_body(World *world);
+// For a world that is being freed.
+PRIVATE void world_free_bodies(World *world);
 
 #endif

@@ -1,8 +1,7 @@
+// Lays out a tile map, works out what its kinds of tile imply, and edits its cells.
 #include "world/tilemap.h"
 
 #include "world/world.h"
-
-#include <string.h>
 
 size_t tilemap_bytes(int32_t columns, int32_t rows, int last_kind) {
   return sizeof(TileMap) + shape_bytes(SURROUND_SIZE) + ((size_t)last_kind + 1) * sizeof(TileKind) +
@@ -12,7 +11,6 @@ size_t tilemap_bytes(int32_t columns, int32_t rows, int last_kind) {
 void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int last_kind, bool solid_outside) {
   memset(map, 0, tilemap_bytes(columns, rows, last_kind));
   char *surround = (char *)map + sizeof *map;
-  map->body = &map->record;
   map->columns = columns;
   map->rows = rows;
   map->tile = tile;
@@ -70,7 +68,8 @@ static Proxy *find_sprawling(TileMap *map, uint32_t cell) {
   return found;
 }
 
-bool tilemap_open(TileMap *map) {
+bool tilemap_open(TileMap *map, Body *body) {
+  map->body = body;
   Box cell = map->cell.shape.box;
   bool any_sprawls = false;
   for (TileKind *kind = map->kinds; kind <= map->kinds + map->last_kind; kind++) {
@@ -98,10 +97,9 @@ bool tilemap_open(TileMap *map) {
 
 static void free_sprawling(void *memory, Proxy *proxy) { memory_free(memory, proxy, sizeof *proxy); }
 
-void tilemap_free(TileMap *map) {
-  World *world = body_world(map->body);
+void tilemap_close(TileMap *map, World *world) {
   tree_free(&map->sprawling, &world->memory, free_sprawling, &world->memory);
-  layers_release(&world->layers, map->retained);
+  map->body = NULL;
 }
 
 COLD Box tilemap_extent(const TileMap *map) {

@@ -1,4 +1,5 @@
-// A tile map is one body with a palette index for each cell. The host provides its memory, as for any body.
+// A tile map is one body with a palette index for each cell. It serves as that body's shape, so the host provides its
+// memory as for any shape, and keeps it until the body is released.
 #ifndef THUD_WORLD_TILEMAP_H
 #define THUD_WORLD_TILEMAP_H
 
@@ -20,8 +21,7 @@ typedef struct TileKind {
 } TileKind;
 
 typedef struct TileMap {
-  Body record;
-  Body *body;
+  Body *body; // from when it is added until it is released
   int32_t columns, rows;
   Vec tile, per_unit; // the size of a cell, and its inverse
   uint16_t *cells;
@@ -39,7 +39,7 @@ typedef struct TileMap {
   SimpleShape cell, area;
 } TileMap;
 
-HOT TileMap *tilemap_of(const Body *body) { return CONTAINER(TileMap, record, body); }
+HOT TileMap *tilemap_of(const Body *body) { return CONTAINER(TileMap, area.shape, body->shape); }
 
 HOT const TileKind *tilemap_kind(const TileMap *map, int index) {
   return &map->kinds[index < map->last_kind ? index : map->last_kind];
@@ -70,10 +70,10 @@ PRIVATE void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile
 // False when out of memory, with nothing changed.
 PRIVATE bool tilemap_set(TileMap *map, int32_t col, int32_t row, int index);
 
-// For body.c: as the map enters the world, changes its options and leaves.
-PRIVATE bool tilemap_open(TileMap *map);
+// For body.c: as the map enters the world, changes its options and is released.
+PRIVATE bool tilemap_open(TileMap *map, Body *body);
 PRIVATE void tilemap_inherit(TileMap *map);
-PRIVATE void tilemap_free(TileMap *map);
+PRIVATE void tilemap_close(TileMap *map, World *world);
 PRIVATE Box tilemap_extent(const TileMap *map);
 
 #endif

@@ -1,8 +1,7 @@
+// Makes and frees a world.
 #include "world/world.h"
 
 #include "base/trig.h"
-
-#include <string.h>
 
 void world_init(World *world, Allocator memory) {
   memset(world, 0, sizeof *world);
@@ -26,9 +25,10 @@ void world_remove_extension(World *world, WorldExtension *extension) {
   *link = extension->next;
 }
 
-static void orphan_proxy(void *context, Proxy *proxy) {
+// A body's proxy is part of its record, and goes with the store.
+static void leave_proxy(void *context, Proxy *proxy) {
   (void)context;
-  body_orphan(body_of_proxy(proxy));
+  (void)proxy;
 }
 
 void world_free(World *world) {
@@ -38,8 +38,10 @@ void world_free(World *world) {
     world->extensions = extension->next;
     extension->free(extension, world);
   }
-  tree_free(&world->bodies, memory, orphan_proxy, NULL);
-  tree_free(&world->maps, memory, orphan_proxy, NULL);
+  tree_free(&world->bodies, memory, leave_proxy, NULL);
+  tree_free(&world->maps, memory, leave_proxy, NULL);
+  world_free_bodies(world);
+  list_free(memory, &world->values.users);
   list_free(memory, &world->found);
   list_free(memory, &world->pairs);
   list_free(memory, &world->hits);
@@ -49,7 +51,6 @@ void world_free(World *world) {
   list_free(memory, &world->unsorted_pairs);
   list_free(memory, &world->pair_buckets);
   grazes_free(&world->grazes, memory);
-  world->released = NULL;
   world->version++;
 }
 

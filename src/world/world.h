@@ -1,6 +1,8 @@
+// A world: the bodies, the trees that find them, and the memory that searches reuse. It owns all of that.
 #ifndef THUD_WORLD_WORLD_H
 #define THUD_WORLD_WORLD_H
 
+#include "world/body_store.h"
 #include "world/graze.h"
 #include "world/hit.h"
 
@@ -41,22 +43,30 @@ typedef struct Workspace Workspace;
 // The host provides its memory, which must not move.
 struct World {
   Allocator memory;
+
+  // The state: what later results depend on.
+  BodyStore store;
+  HostValues values;
+  uint64_t added;  // how many bodies have been, and so the order of the newest
+  ContactLog *log; // while there are rules
+
+  // What could be rebuilt from the state. No result depends on how these came to be as they are.
   Tree bodies, maps; // search the first through world_body_tree
   LIST(Body *) needs_reindex;
-  uint64_t added;
   uint64_t scenery_layers; // all that a fixed body, bounds or a tile has ever had
+
   // Goes up with every change and every use of the results below, so the host can tell whether they still stand.
   uint64_t version;
   WorldExtension *extensions;
   WorldWatcher *watchers;
   MoveObserver *observer;
-  ContactLog *log; // while there are rules
-  Body *released;  // removed bodies that nothing holds, for the host to take
 
+  // The results of the last search.
   FoundList found;
   PairList pairs;
   HitList hits;
 
+  // Scratch, kept so that a steady frame allocates nothing.
   ProxyList candidates; // a stack, since one search may run inside another
   ProxyPairList near_pairs;
   PairList unsorted_pairs;
@@ -71,12 +81,16 @@ struct World {
 };
 
 PRIVATE void world_init(World *world, Allocator memory);
-// Orphans the bodies that are still in it.
 PRIVATE void world_free(World *world);
 
 PRIVATE void world_add_extension(World *world, WorldExtension *extension, void (*free)(WorldExtension *, World *));
 // For one that its folder frees early.
 PRIVATE void world_remove_extension(World *world, WorldExtension *extension);
+
+// Whether there are bodies or host values that nothing refers to any more, for the host to take.
+static inline bool world_has_released(const World *world) {
+  return (world->store.released | world->values.released) != 0;
+}
 
 PRIVATE void world_reindex_bodies(World *world);
 

@@ -100,6 +100,15 @@ function bridge.fillList(list, ticket, anchor)
   return count
 end
 
+--- Since the ticket was issued, a finalizer may have put any value in that place, or none.
+---@param values table
+---@param place integer
+---@return table found the table there, or else one that is harmless to read
+function bridge.tableAt(values, place)
+  local found = values[place]
+  return type(found) == "table" and bridge.metatableOf(found) == nil and found or values
+end
+
 --- Enters a world in `anchors` and `layerTables`. This is not compiled, so call it only when they lack the world.
 ---@param value any a world, or a body to enter its world's anchor by key; anything else is ignored
 function bridge.learnWorld(value)

@@ -5,12 +5,12 @@ if not bridge then return end
 
 local type, metatableOf, BODY = type, bridge.metatableOf, bridge.metatables.Body
 local answer, number, integer, stands = bridge.answer, bridge.number, bridge.integer, bridge.stands
-local anchors, SIDE_NAMES = bridge.anchors, bridge.SIDE_NAMES
+local anchors, tableAt, SIDE_NAMES = bridge.anchors, bridge.tableAt, bridge.SIDE_NAMES
 local Body = core.methods.Body
 
 local NX, NY, OVERLAP, WORLD = bridge.constants("HIT_NX", "HIT_NY", "HIT_OVERLAP", "HIT_WORLD")
 local SIDE, OTHER, DATA = bridge.constants("HIT_SIDE", "HIT_OTHER", "HIT_DATA")
-local PALETTE, COL, ROW = bridge.constants("HIT_PALETTE", "HIT_COL", "HIT_ROW")
+local VALUES, PALETTE, COL, ROW = bridge.constants("ANCHOR_VALUES", "HIT_PALETTE", "HIT_COL", "HIT_ROW")
 
 local ordinary, call = Body.getHit, bridge.call "direct_get_hit"
 
@@ -19,9 +19,9 @@ function Body.getHit(body, index)
   if ticket > 0 then
     local anchor = anchors[number(ticket, WORLD)]
     if anchor then
-      local values, palette, col, row = anchor, integer(ticket, PALETTE), nil, nil
+      local values, palette, col, row = anchor[VALUES], integer(ticket, PALETTE), nil, nil
       if palette ~= 0 then
-        values, col, row = anchor[palette] or anchor, integer(ticket, COL), integer(ticket, ROW)
+        values, col, row = tableAt(values, palette), integer(ticket, COL), integer(ticket, ROW)
       end
       local other, side = anchor[integer(ticket, OTHER)], SIDE_NAMES[integer(ticket, SIDE)]
       local overlap, nx, ny = number(ticket, OVERLAP), number(ticket, NX), number(ticket, NY)

@@ -24,22 +24,23 @@ end
 local NX, NY, X, Y, T = bridge.constants("HIT_NX", "HIT_NY", "HIT_X", "HIT_Y", "HIT_T")
 local SIDE, OTHER, DATA, LAYER = bridge.constants("HIT_SIDE", "HIT_OTHER", "HIT_DATA", "HIT_LAYER")
 local PALETTE, TILE, COL, ROW = bridge.constants("HIT_PALETTE", "HIT_TILE", "HIT_COL", "HIT_ROW")
+local VALUES = bridge.constants "ANCHOR_VALUES"
 local SIDE_NAMES, OPPOSITE_NAMES = bridge.SIDE_NAMES, bridge.OPPOSITE_NAMES
 
 ---@param hit table
 ---@param ticket integer
----@param values table the world's anchor
+---@param anchor table
 ---@param layers table
 ---@return boolean stands
-local function fillRayHit(hit, ticket, values, layers)
+local function fillRayHit(hit, ticket, anchor, layers)
   local x, y, side = number(ticket, X), number(ticket, Y), integer(ticket, SIDE)
   hit.x, hit.y, hit.px, hit.py = x, y, x, y
   hit.side, hit.otherSide = SIDE_NAMES[side], OPPOSITE_NAMES[side]
   hit.nx, hit.ny, hit.t = number(ticket, NX), number(ticket, NY), number(ticket, T)
-  hit.other, hit.layer = values[integer(ticket, OTHER)], layers[integer(ticket, LAYER)]
-  local palette, data = integer(ticket, PALETTE), integer(ticket, DATA)
+  hit.other, hit.layer = anchor[integer(ticket, OTHER)], layers[integer(ticket, LAYER)]
+  local values, palette, data = anchor[VALUES], integer(ticket, PALETTE), integer(ticket, DATA)
   if palette ~= 0 then
-    values = values[palette] or values
+    values = bridge.tableAt(values, palette)
     hit.col, hit.row, hit.tile = integer(ticket, COL), integer(ticket, ROW), values[integer(ticket, TILE)]
   elseif hit.col ~= nil or hit.row ~= nil or hit.tile ~= nil then
     hit.col, hit.row, hit.tile = nil, nil, nil

@@ -1,20 +1,16 @@
 // The getters and setters of bodies.
 #include "bind/classes.h"
 #include "bind/tools/collector.h"
+#include "bind/tools/membership.h"
 #include "bind/tools/options.h"
 #include "bind/tools/results.h"
+#include "bind/tools/values.h"
 
-static int push_last_values(lua_State *L, int first, int count) {
-  int last = push_anchor(L, 1);
-  for (int i = 0; i < count; i++) lua_rawgeti(L, last, first + i);
-  return count;
-}
-
-static int body_get_position(lua_State *L) { return push_vec(L, check_any_body(L, SELF)->position); }
+static int body_get_position(lua_State *L) { return push_vec(L, body_position_at(L, 1, check_any_body(L, SELF))); }
 
 static int body_get_bounds(lua_State *L) {
   const Body *body = check_any_body(L, SELF);
-  return body->flags & BODY_REMOVED ? push_last_values(L, LAST_BOUNDS, 4) : push_box(L, body_outline(body));
+  return body->flags & BODY_REMOVED ? push_remains(L, 1, REMAINS_BOUNDS, 4) : push_box(L, body_outline(body));
 }
 
 static int body_get_center(lua_State *L) {
@@ -25,22 +21,20 @@ static int body_get_center(lua_State *L) {
 
 static int body_get_angle(lua_State *L) {
   const Body *body = check_any_body(L, SELF);
-  if (body->flags & BODY_REMOVED) return push_last_values(L, LAST_ANGLE, 1);
+  if (body->flags & BODY_REMOVED) return push_remains(L, 1, REMAINS_ANGLE, 1);
   push_number(L, body_angle(body));
   return 1;
 }
 
 static int body_get_shape(lua_State *L) {
   const Body *body = check_any_body(L, SELF);
-  push_own_value(L, 1, body, SLOT_SHAPE);
+  push_body_shape(L, 1, body);
   if (body->flags & BODY_TILES) lua_rawgeti(L, -1, PALETTE_SHAPE);
   return 1;
 }
 
 static int body_get_data(lua_State *L) {
-  const Body *body = check_any_body(L, SELF);
-  push_own_value(L, 1, body, SLOT_DATA);
-  if (!(body->flags & BODY_HAS_DATA)) lua_pushnil(L);
+  push_body_data(L, 1, check_any_body(L, SELF));
   return 1;
 }
 
@@ -79,16 +73,15 @@ static int body_set_angle(lua_State *L) {
   return 0;
 }
 
-static void set_own_value(lua_State *L, const Body *body, int value, int from) {
-  int anchor = push_anchor(L, 1);
-  lua_pushvalue(L, from);
-  lua_rawseti(L, anchor, slot_index(body, value));
-}
-
 static int body_set_shape(lua_State *L) {
   Body *body = check_reshapable_body(L);
-  check_allocated(L, body_change(body, check_shape(L, ARG(2, "shape")), body_angle(body), body->options));
-  set_own_value(L, body, SLOT_SHAPE, 2);
+  const Shape *shape = check_shape(L, ARG(2, "shape"));
+  World *world = body_world(body);
+  int anchor = push_anchor(L, 1);
+  reserve_values(L, world, anchor, 1);
+  check_allocated(L, body_change(body, shape, body_angle(body), body->options));
+  body_set_value(world, body, &body->shape_owner, keep_value(L, world, anchor, 2));
+  free_released(L, world, anchor);
   pace_collector(L);
   return 0;
 }
@@ -96,14 +89,14 @@ static int body_set_shape(lua_State *L) {
 static int body_configure(lua_State *L) {
   Body *body = check_changeable_body(L);
   check_table(L, ARG(2, "options"));
-  Naming naming = {body_world(body), push_anchor(L, 1), 0};
+  World *world = body_world(body);
+  Naming naming = {world, push_anchor(L, 1), 0};
   GivenOptions given = {*body->options, body_angle(body), true};
   int data = read_body_options(L, 2, &naming, body->flags, &given);
+  reserve_values(L, world, naming.anchor, 1);
   check_allocated(L, body_change(body, body_given_shape(body), given.angle, &given.options));
-  if (data) {
-    set_own_value(L, body, SLOT_DATA, data);
-    body->flags |= BODY_HAS_DATA;
-  }
+  if (data) body_set_value(world, body, &body->data, keep_value(L, world, naming.anchor, data));
+  free_released(L, world, naming.anchor);
   pace_collector(L);
   return 0;
 }
@@ -116,7 +109,7 @@ static int body_remove_self(lua_State *L) {
 static int body_to_string(lua_State *L) {
   const BodyHandle *handle = test_handle(L, 1, body_type());
   if (!handle) refuse_body(L, SELF);
-  unsigned flags = handle->body.flags;
+  unsigned flags = handle->body->flags;
   lua_pushfstring(L, "thud.%s%s: %p", flags & BODY_TILES ? "Tilemap" : "Body", flags & BODY_REMOVED ? " (removed)" : "",
                   (const void *)handle);
   return 1;

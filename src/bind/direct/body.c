@@ -12,7 +12,7 @@ HOT int direct_travel(void *self, Vec motion, Status (*travel)(Body *, Vec, Filt
     return DIRECT_REFUSED;
   if (travel(body, motion, NULL) != STATUS_OK) return DIRECT_REFUSED;
   int hits = body->last_move ? (int)body->last_move->listed : 0;
-  return body_world(body)->released ? hits + MOVE_RELEASED : hits;
+  return world_has_released(body_world(body)) ? hits + MOVE_RELEASED : hits;
 }
 
 static int direct_move(void *self, double dx, double dy) { return direct_travel(self, vec(dx, dy), body_move); }

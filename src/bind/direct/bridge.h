@@ -32,7 +32,7 @@ HOT void answer_number(Answer *answer, int place, double value) { answer->number
 
 // `self` is a userdata whose metatable Lua has checked. NULL for a body that is in no world.
 HOT Body *direct_body(void *self) {
-  Body *body = &((BodyHandle *)self)->body;
+  Body *body = ((BodyHandle *)self)->body;
   return body->flags & (BODY_REMOVED | BODY_ORPHANED) ? NULL : body;
 }
 

@@ -10,15 +10,15 @@ HOT_DEFINITION void answer_hit(Answer *answer, const Hit *hit) {
   answer_number(answer, HIT_NX, hit->normal.x);
   answer_number(answer, HIT_NY, hit->normal.y);
   integers[HIT_SIDE] = hit->side;
-  integers[HIT_OTHER] = slot_index(body, SLOT_BODY);
+  integers[HIT_OTHER] = anchor_index(body);
   if (hit->tile == 0) {
     integers[HIT_PALETTE] = 0;
-    integers[HIT_DATA] = body->flags & BODY_HAS_DATA ? slot_index(body, SLOT_DATA) : 0;
+    integers[HIT_DATA] = (int32_t)body->data;
     return;
   }
   const TileMap *map = tilemap_of(body);
   const TileKind *kind = tilemap_kind(map, hit->tile);
-  integers[HIT_PALETTE] = slot_index(body, SLOT_SHAPE);
+  integers[HIT_PALETTE] = (int32_t)body->shape_owner;
   integers[HIT_DATA] = kind->own & OWN_DATA ? entry_index((int)(kind - map->kinds), ENTRY_DATA) : 0;
   integers[HIT_TILE] = entry_index(hit->tile, ENTRY_ID);
   integers[HIT_COL] = hit->target.col;
@@ -30,6 +30,7 @@ static int direct_get_hit(void *self, double index, void *answer) {
   const LastMove *last_move = body ? body->last_move : NULL;
   if (!last_move || !(index >= 1 && index <= last_move->listed) || index != (uint32_t)index) return DIRECT_REFUSED;
   const Hit *hit = last_move_listed_hit(last_move, (uint32_t)index - 1);
+  if (hit->target.body->flags & BODY_REMOVED) return DIRECT_REFUSED;
   answer_hit(answer, hit);
   answer_number(answer, HIT_OVERLAP, hit->overlap);
   answer_number(answer, HIT_WORLD, direct_world_key(body_world(body)));
@@ -38,6 +39,7 @@ static int direct_get_hit(void *self, double index, void *answer) {
 
 void export_hit_calls(lua_State *L) {
   EXPORT_CALL(L, int, direct_get_hit, (void *, double, void *));
+  EXPORT_CONSTANT(L, ANCHOR_VALUES);
   EXPORT_CONSTANT(L, HIT_NX);
   EXPORT_CONSTANT(L, HIT_NY);
   EXPORT_CONSTANT(L, HIT_OVERLAP);

@@ -23,7 +23,7 @@ static int direct_query_rect(void *self, double x, double y, double w, double h,
       found->count >= ANSWER_INTEGERS)
     return DIRECT_REFUSED;
   answer->integers[0] = (int32_t)found->count;
-  for (size_t i = 0; i < found->count; i++) answer->integers[i + 1] = slot_index(found->items[i].body, SLOT_BODY);
+  for (size_t i = 0; i < found->count; i++) answer->integers[i + 1] = anchor_index(found->items[i].body);
   return issue_ticket(answer);
 }
 

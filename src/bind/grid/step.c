@@ -69,7 +69,7 @@ static int bump_step(lua_State *L) {
 // The world of a body that could be a walker's, and nil for any other value.
 static int walker_world(lua_State *L) {
   const BodyHandle *handle = test_handle(L, 1, body_type());
-  if (!handle || (handle->body.flags & (BODY_REMOVED | BODY_ORPHANED | BODY_TILES | BODY_BOUNDS))) return 0;
+  if (!handle || (handle->body->flags & (BODY_REMOVED | BODY_ORPHANED | BODY_TILES | BODY_BOUNDS))) return 0;
   lua_rawgeti(L, push_anchor(L, 1), ANCHOR_WORLD);
   return 1;
 }

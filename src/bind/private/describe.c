@@ -2,6 +2,7 @@
 #include "base/trig.h"
 #include "bind/classes.h"
 #include "bind/tools/layers.h"
+#include "bind/tools/values.h"
 #include "bind/tilemap/tilemap.h"
 #include "geometry/transform.h"
 
@@ -65,7 +66,7 @@ static int describe_body(lua_State *L) {
   double angle = body_angle(body);
   const Shape *shape = body_given_shape(body);
   // On the stack, the shape stays alive whatever happens to the body.
-  push_own_value(L, 1, body, SLOT_SHAPE);
+  push_body_shape(L, 1, body);
   push_surface(L, body->options->surface);
   set_number_field(L, "x", seen.position.x);
   set_number_field(L, "y", seen.position.y);
@@ -75,7 +76,7 @@ static int describe_body(lua_State *L) {
     set_shape_field(L, shape, angle);
     return 1;
   }
-  const TileMap *map = tilemap_of(body);
+  const TileMap *map = tilemap_of(&seen);
   lua_pushinteger(L, map->columns);
   lua_setfield(L, -2, "columns");
   lua_pushinteger(L, map->rows);

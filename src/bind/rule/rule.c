@@ -41,7 +41,7 @@ static void unlist_rule(lua_State *L, int rules, const Rule *rule) {
 void take_released_rules(lua_State *L, World *world, int anchor, int rules) {
   for (Rule *rule = reactions_take_released(world); rule; rule = reactions_take_released(world))
     unlist_rule(L, rules, rule);
-  if (world->released) free_released_slots(L, world, anchor);
+  free_released(L, world, anchor);
 }
 
 static When check_when(lua_State *L, Field field) {

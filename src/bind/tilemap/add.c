@@ -1,10 +1,10 @@
 // world:addTilemap. All that makes Lua values comes first, and the world is looked at only after that.
 #include "bind/classes.h"
 #include "bind/tools/collector.h"
+#include "bind/tilemap/tilemap.h"
+#include "bind/tools/membership.h"
 #include "bind/tools/options.h"
 #include "bind/tilemap/cells.h"
-
-#include <string.h>
 
 static double check_tile_side(lua_State *L, const char *name) {
   Field side = push_map_option(L, name);
@@ -130,7 +130,8 @@ static int world_add_tilemap(lua_State *L) {
   Palette palette = push_new_palette(L, size);
   int last_kind = push_definitions(L, palette);
   int definitions = lua_gettop(L);
-  TileMap *map = tilemap_of(push_body(L, "Tilemap", tilemap_bytes(source.columns, source.rows, last_kind)));
+  size_t bytes = offsetof(TileMapHandle, map) + tilemap_bytes(source.columns, source.rows, last_kind);
+  TileMap *map = &CONTAINER(TileMapHandle, body, push_body(L, "Tilemap", bytes))->map;
   tilemap_begin(map, source.columns, source.rows, tile, last_kind, solid_outside);
   body.handle = lua_gettop(L);
   body.shape = palette.entries;

@@ -2,13 +2,18 @@
 #include "bind/tilemap/tilemap.h"
 #include "bind/classes.h"
 #include "bind/tools/collector.h"
+#include "bind/tools/values.h"
 #include "bind/tilemap/palette.h"
 
 TileMap *check_any_tilemap(lua_State *L, Field field) {
-  const BodyHandle *handle = test_handle(L, field.index, body_type());
-  if (!handle || !(handle->body.flags & BODY_TILES)) refuse_field(L, field, "a tile map");
-  return tilemap_of(check_any_body(L, field));
+  BodyHandle *handle = test_handle(L, field.index, body_type());
+  if (!handle || !(handle->body->flags & BODY_TILES)) refuse_field(L, field, "a tile map");
+  check_any_body(L, field);
+  return &CONTAINER(TileMapHandle, body, handle)->map;
 }
+
+// The map's own `body` is gone once it has been released.
+static const Body *body_of_map(const TileMap *map) { return CONTAINER(TileMapHandle, map, map)->body.body; }
 
 // From 0.
 static Vec check_cell(lua_State *L) {
@@ -17,7 +22,7 @@ static Vec check_cell(lua_State *L) {
 }
 
 static Vec check_cell_at(lua_State *L, const TileMap *map) {
-  return cell_holding(check_point(L, 2, "x", "y"), map->body->position, map->tile);
+  return cell_holding(check_point(L, 2, "x", "y"), body_position_at(L, 1, body_of_map(map)), map->tile);
 }
 
 static int index_in_cell(const TileMap *map, Vec cell) {
@@ -26,7 +31,7 @@ static int index_in_cell(const TileMap *map, Vec cell) {
 }
 
 static void push_entry_value(lua_State *L, const TileMap *map, int index, int value) {
-  push_own_value(L, 1, map->body, SLOT_SHAPE);
+  push_body_shape(L, 1, body_of_map(map));
   if (index == 0) {
     lua_pushnil(L);
   } else {
@@ -56,7 +61,7 @@ static int map_set(lua_State *L) {
   int32_t col = check_whole(L, ARG(2, "col"), 1, map->columns);
   int32_t row = check_whole(L, ARG(3, "row"), 1, map->rows);
   lua_settop(L, 4);
-  push_own_value(L, 1, map->body, SLOT_SHAPE);
+  push_body_shape(L, 1, body_of_map(map));
   check_allocated(L, tilemap_set(map, col - 1, row - 1, palette_index(L, open_palette(L), ARG(4, "id"))));
   pace_collector(L);
   return 0;
@@ -79,7 +84,7 @@ static int map_cell_at(lua_State *L) {
 static int map_get_cell_bounds(lua_State *L) {
   const TileMap *map = check_any_tilemap(L, SELF);
   Vec cell = check_cell(L);
-  push_vec(L, tilemap_cell_corner(map, cell.x, cell.y));
+  push_vec(L, vec_add(body_position_at(L, 1, body_of_map(map)), vec_times(cell, map->tile)));
   push_vec(L, map->tile);
   return 4;
 }

@@ -5,6 +5,12 @@
 #include "world/tilemap.h"
 
 // A removed one too.
+// The map lives in its handle, so the collector sees its size, and a removed one can still be read.
+typedef struct TileMapHandle {
+  BodyHandle body;
+  TileMap map; // its kinds and cells follow
+} TileMapHandle;
+
 PRIVATE TileMap *check_any_tilemap(lua_State *L, Field field);
 
 #endif

@@ -1,7 +1,5 @@
 #include "bind/tools/layers.h"
 
-#include <string.h>
-
 enum { NO_LAYER = -1 };
 
 static int find_layer(lua_State *L, Field field, int names) {

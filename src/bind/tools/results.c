@@ -1,6 +1,8 @@
+// Writes hits and lists of bodies into Lua tables, reusing those of `out`.
 #include "bind/tools/results.h"
 
 #include "bind/tools/layers.h"
+#include "bind/tools/values.h"
 #include "world/tilemap.h"
 
 enum { HIT_FIELDS = UPVALUE_COUNT - UP_OTHER + 1 };
@@ -8,7 +10,7 @@ enum { HIT_FIELDS = UPVALUE_COUNT - UP_OTHER + 1 };
 // Pushes a value of the palette's entry for the kind of a tile.
 static void push_kind_value(lua_State *L, int anchor, const Body *body, int tile, int value) {
   const TileMap *map = tilemap_of(body);
-  lua_rawgeti(L, anchor, slot_index(body, SLOT_SHAPE));
+  push_value(L, anchor, body->shape_owner);
   lua_rawgeti(L, -1, entry_index(value == ENTRY_ID ? tile : (int)(tilemap_kind(map, tile) - map->kinds), value));
   lua_replace(L, -2);
 }
@@ -16,21 +18,25 @@ static void push_kind_value(lua_State *L, int anchor, const Body *body, int tile
 HOT_DEFINITION void push_target_data(lua_State *L, int anchor, const Body *body, int tile) {
   if (tile != 0 && (tilemap_kind(tilemap_of(body), tile)->own & OWN_DATA)) {
     push_kind_value(L, anchor, body, tile, ENTRY_DATA);
-  } else if (tile == 0 && (body->flags & BODY_HAS_DATA)) {
-    lua_rawgeti(L, anchor, slot_index(body, SLOT_DATA));
-  } else {
+  } else if (tile != 0) {
     lua_pushnil(L);
+  } else if (body->flags & BODY_REMOVED) {
+    push_body_handle(L, anchor, body);
+    push_body_data(L, -1, body);
+    lua_replace(L, -2);
+  } else {
+    push_value(L, anchor, body->data);
   }
 }
 
 void push_body_layer(lua_State *L, int index, const Body *body) {
-  int values = push_anchor(L, index);
   if (body->flags & BODY_REMOVED) {
-    lua_rawgeti(L, values, LAST_LAYER);
-  } else {
-    push_layer_name(L, values, body->options->surface.layer);
+    push_remains(L, index, REMAINS_LAYER, 1);
+    return;
   }
-  lua_replace(L, values);
+  int anchor = push_anchor(L, index);
+  push_layer_name(L, anchor, body->options->surface.layer);
+  lua_replace(L, anchor);
 }
 
 static void push_target_layer(lua_State *L, int anchor, const Body *body, int tile) {
@@ -173,12 +179,6 @@ int return_found(lua_State *L, World *world, int out, lua_CFunction again) {
   return ensure_list(L, world, out, world->found.count) ? return_found_in(L, world, out) : run_again(L, out, again);
 }
 
-// Storing a userdata in a table reads its header, which Lua keeps just before it.
-HOT void prefetch_handle(const Body *body) {
-  PREFETCH(&body->proxy.id);
-  PREFETCH((const char *)body - sizeof(void *) * 6);
-}
-
 int return_pairs(lua_State *L, World *world, int out, lua_CFunction again) {
   size_t count = world->pairs.count;
   if (count > INT32_MAX / 2) raise_status(L, STATUS_NO_MEMORY);
@@ -186,8 +186,8 @@ int return_pairs(lua_State *L, World *world, int out, lua_CFunction again) {
   int anchor = push_anchor(L, 1);
   for (size_t i = 0; i < count; i++) {
     if (i + PREFETCH_AHEAD < count) {
-      prefetch_handle(world->pairs.items[i + PREFETCH_AHEAD].a.body);
-      prefetch_handle(world->pairs.items[i + PREFETCH_AHEAD].b.body);
+      PREFETCH(world->pairs.items[i + PREFETCH_AHEAD].a.body);
+      PREFETCH(world->pairs.items[i + PREFETCH_AHEAD].b.body);
     }
     push_body_handle(L, anchor, world->pairs.items[i].a.body);
     lua_rawseti(L, out, 2 * (int)i + 1);

@@ -44,8 +44,4 @@ PRIVATE void push_target_data(lua_State *L, int anchor, const Body *body, int ti
 // For the body at `index`, removed or not.
 PRIVATE void push_body_layer(lua_State *L, int index, const Body *body);
 
-HOT void push_body_handle(lua_State *L, int anchor, const Body *body) {
-  lua_plaingeti(L, anchor, slot_index(body, SLOT_BODY));
-}
-
 #endif

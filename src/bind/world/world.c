@@ -1,6 +1,7 @@
 // thud.newWorld, and the methods that change a world.
 #include "bind/classes.h"
 #include "bind/tools/collector.h"
+#include "bind/tools/membership.h"
 #include "bind/tools/options.h"
 #include "bind/tools/results.h"
 #include "motion/motion.h"
@@ -14,7 +15,7 @@ static int new_world(lua_State *L) {
 
 // The options are the last argument, and the shape is on the stack.
 static int add_body(lua_State *L, int options_argument, NewBody body) {
-  push_body(L, "Body", sizeof(Body));
+  push_body(L, "Body", sizeof(BodyHandle));
   body.handle = lua_gettop(L);
   World *world = check_world(L, SELF);
   check_changeable(L, world);
