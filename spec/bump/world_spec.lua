@@ -77,12 +77,43 @@ describe("a world of thud.bump", function()
     assert.equal(1, world:countCells())
   end)
 
+  it("offers the cells that a debug overlay reads, as they are at each read", function()
+    local function cells(from)
+      local found = {}
+      for row, line in pairs(from.rows) do
+        for col, cell in pairs(line) do
+          assert.same({ col, row, cell.itemCount > 0 or nil }, { cell.x, cell.y, from.nonEmptyCells[cell] })
+          if cell.itemCount > 0 then found[col .. "," .. row] = { cell.itemCount, cell.items } end
+        end
+      end
+      return found
+    end
+    local small = bump.newWorld(10)
+    assert.same({}, cells(small))
+    small:add("a", -5, 0, 15, 10)
+    small:add("b", 2, 2, 2, 2)
+    assert.same({ ["0,1"] = { 1, { a = true } }, ["1,1"] = { 2, { a = true, b = true } } }, cells(small))
+    small:move("b", 2, 22, function() end)
+    assert.same({ 1, { b = true } }, cells(small)["1,3"])
+    small:remove("a")
+    assert.same({ ["1,3"] = { 1, { b = true } } }, cells(small))
+    assert.is_nil(small.columns)
+  end)
+
+  it("makes no cells until they are read", function()
+    world:add("vast", -1e7, -1e7, 2e7, 2e7)
+    assert.is_true(world:hasItem("vast"))
+    world:remove("vast")
+    assert.equal(2, world:countCells())
+  end)
+
   it("lets go of a removed item", function()
     local seen = setmetatable({}, { __mode = "k" })
     local function visit()
       local item = world:add({}, 0, 20, 10, 10)
       seen[item] = true
       world:move("a", 0, 50)
+      world:countCells()
       world:remove(item)
     end
     visit()

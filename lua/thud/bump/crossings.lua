@@ -1,3 +1,4 @@
+-- Finds the items that a segment passes through, for `querySegment` and `querySegmentWithCoords`.
 local intersect = require("thud.bump.geometry").getSegmentIntersectionIndices
 
 local huge = math.huge

@@ -1,4 +1,4 @@
--- The functions of `bump.rect`. The sweep itself is in src/bind/bump.c.
+-- The functions of `bump.rect`. The sweep itself is in src/bind/private/bump.c.
 local arguments = require "thud.bump.arguments"
 local core = require "thud.native"
 
@@ -22,6 +22,7 @@ local core = require "thud.native"
 local abs, min = math.abs, math.min
 local clip, meet = core.bumpClip, core.bumpMeet
 
+-- bump.lua's own tolerance: a point this close to an edge is not inside.
 local EPSILON = 1e-10
 
 local geometry = {}

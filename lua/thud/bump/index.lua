@@ -4,7 +4,7 @@ local thud = require "thud"
 
 local abs, max, min = math.abs, math.max, math.min
 
--- Searches are wider by MARGIN, and bodies stay within ±EDGE; src/bind/bump.c says why.
+-- Searches are wider by MARGIN, and bodies stay within ±EDGE; src/bind/private/bump.c says why.
 local MARGIN, EDGE = core.bumpLimits()
 
 ---@class thud.bump.Entry
@@ -14,10 +14,11 @@ local MARGIN, EDGE = core.bumpLimits()
 ---@field h number
 ---@field item any
 ---@field body? thud.Body nil once removed
----@field cells? table[] see `countCells`
+---@field cells? thud.bump.Cell[] those that it was last filed in, to keep them alive
 
 ---@class thud.bump.Index
 ---@field entryOf table<thud.Body, thud.bump.Entry>
+---@field hasChanged? boolean set when an item is added, placed or removed
 ---@field scratch? table a list that moves reuse
 ---@field world thud.World
 ---@field private shape? thud.Shape the last one made, which the next item of that size shares
@@ -61,13 +62,13 @@ end
 function Index:add(entry)
   local x, y, w, h = clamp(entry.x, entry.y, entry.w, entry.h)
   entry.body = self.world:add(self:shapeOf(w, h), x, y)
-  self.entryOf[entry.body] = entry
+  self.entryOf[entry.body], self.hasChanged = entry, true
 end
 
 ---@param entry thud.bump.Entry
 function Index:remove(entry)
   entry.body:remove()
-  self.entryOf[entry.body], entry.body = nil, nil
+  self.entryOf[entry.body], entry.body, self.hasChanged = nil, nil, true
 end
 
 ---@param entry thud.bump.Entry
@@ -85,7 +86,7 @@ function Index:place(entry, x, y, w, h)
     body:setShape(self:shapeOf(bodyW, bodyH))
     body:setPosition(bodyX, bodyY)
   end
-  entry.x, entry.y, entry.w, entry.h = x, y, w, h
+  entry.x, entry.y, entry.w, entry.h, self.hasChanged = x, y, w, h, true
 end
 
 ---@return any[] items oldest first
@@ -111,7 +112,7 @@ function Index:near(x, y, w, h)
   return self.world:queryRect(x - MARGIN, y - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN)
 end
 
---- The same for a segment.
+--- The bodies that a segment may touch, oldest first.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number

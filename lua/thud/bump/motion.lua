@@ -1,4 +1,4 @@
--- What an item meets on its way, and where that leaves it.
+-- Moves an item by bump.lua's rules: finds its collisions, and applies the response to each in turn.
 local core = require "thud.native"
 local newCollision = require("thud.bump.geometry").collision
 local turnOf = require("thud.bump.responses").turnOf
@@ -43,7 +43,7 @@ end
 ---@param collisions thud.bump.Collision[]
 ---@param other any
 ---@return boolean
-local function lists(collisions, other)
+local function hasMet(collisions, other)
   for i = #collisions, 1, -1 do
     if rawequal(collisions[i].other, other) then return true end
   end
@@ -67,7 +67,7 @@ local function firstCollision(index, entry, earlier, x, y, dx, dy, filter)
   index.scratch = nil -- the filter may start a move of its own
   for i = 1, 3 * count, 3 do
     local other, ti, distance = entryOf[found[i]], found[i + 1], found[i + 2]
-    if other and (ti < firstTi or ti == firstTi and distance < firstDistance) and not lists(earlier, other.item) then
+    if other and (ti < firstTi or ti == firstTi and distance < firstDistance) and not hasMet(earlier, other.item) then
       local answer = filter(entry.item, other.item)
       if answer then
         first, response, firstTi, firstDistance = other, answer, ti, distance
@@ -78,13 +78,13 @@ local function firstCollision(index, entry, earlier, x, y, dx, dy, filter)
   return first and newCollision(x, y, w, h, dx, dy, first, entry.item, response)
 end
 
---- The filter that a custom response is given.
+--- The filter that a custom response is given. It leaves out the mover, and the items that it has already met.
 ---@param earlier thud.bump.Collision[]
 ---@param mover any
 ---@param filter thud.bump.Filter
 ---@return thud.bump.Filter
 local function skipping(earlier, mover, filter)
-  return function(item, other) return not (rawequal(other, mover) or lists(earlier, other)) and filter(item, other) end
+  return function(item, other) return not (rawequal(other, mover) or hasMet(earlier, other)) and filter(item, other) end
 end
 
 --- Responds to one collision after another, once for each item, until the way to the goal is clear.

@@ -44,7 +44,8 @@ end
 
 local responses = {}
 
---- A move that finds a response here takes its turn directly, and needs no list of what lies further on.
+--- For each built-in response, the function that decides its new goal. A move calls that directly, which saves the
+--- response from listing all the collisions that lie further on.
 ---@type table<thud.bump.Response, thud.bump.Turn>
 responses.turnOf = {}
 

@@ -1,4 +1,5 @@
 -- A world with bump.lua's methods.
+local Cells = require "thud.bump.cells"
 local Index = require "thud.bump.index"
 local arguments = require "thud.bump.arguments"
 local crossingsOf = require "thud.bump.crossings"
@@ -9,29 +10,55 @@ local responses = require "thud.bump.responses"
 ---@alias thud.bump.QueryFilter fun(item: any): any
 
 ---@class thud.bump.World
----@field cellSize number for `toCell`, `toWorld` and `countCells`; it has no effect on speed
+---@field cellSize number for `toCell`, `toWorld`, `countCells` and `rows`; it has no effect on speed
 ---@field rects table<any, thud.bump.Entry> by item; read only
+---@field rows table<integer, table<integer, thud.bump.Cell>> by row and column; read only
+---@field nonEmptyCells table<thud.bump.Cell, true> read only
 ---@field responses table<string, thud.bump.Response>
----@field private index thud.bump.Index
----@field private cells table<string, table> weak; see `countCells`
+---@field package index thud.bump.Index
+---@field package cells thud.bump.Cells up to date only after `currentCells`
 local World = {}
-local metatable = { __index = World }
 
 ---@type thud.bump.Filter
 local function slideOnAll() return "slide" end
+
+---@param world thud.bump.World
+---@return thud.bump.Cells
+local function currentCells(world)
+  if world.index.hasChanged then
+    world.cells:refill(world.rects, world.cellSize)
+    world.index.hasChanged = false
+  end
+  return world.cells
+end
+
+--- Gives a world its methods, and the fields that are worked out when they are read. Those take a function as
+--- `__index`, which would slow every call of a method, so it comes second, behind a copy of the methods.
+---@param world table
+---@return thud.bump.World
+local function equip(world)
+  local methods = {}
+  for name, method in pairs(World) do
+    methods[name] = method
+  end
+  local function readCells(_, key)
+    if key == "rows" or key == "nonEmptyCells" then return currentCells(world)[key] end
+  end
+  return setmetatable(world, { __index = setmetatable(methods, { __index = readCells }) })
+end
 
 ---@param cellSize? number 64 by default
 ---@return thud.bump.World
 local function newWorld(cellSize)
   cellSize = cellSize or 64
   arguments.size("cellSize", cellSize)
-  return setmetatable({
+  return equip {
     cellSize = cellSize,
     rects = {},
     responses = responses.builtIn(),
     index = Index.new(),
-    cells = setmetatable({}, { __mode = "v" }),
-  }, metatable)
+    cells = Cells.new(),
+  }
 end
 
 ---@generic T
@@ -213,26 +240,8 @@ function World:toCell(x, y) return math.floor(x / self.cellSize) + 1, math.floor
 ---@return number x, number y
 function World:toWorld(col, row) return (col - 1) * self.cellSize, (row - 1) * self.cellSize end
 
---- How many cells the items cover. Nothing else needs cells, so they are made here, and held by their items: as in
---- bump.lua, one that has been left still counts until the garbage collector takes it.
+--- How many cells the items cover. As in bump.lua, one that has been left counts until the garbage collector takes it.
 ---@return integer
-function World:countCells()
-  for _, entry in pairs(self.rects) do
-    local held, firstCol, firstRow = {}, self:toCell(entry.x, entry.y)
-    for row = firstRow, math.ceil((entry.y + entry.h) / self.cellSize) do
-      for col = firstCol, math.ceil((entry.x + entry.w) / self.cellSize) do
-        local key = col .. " " .. row
-        local cell = self.cells[key] or {}
-        self.cells[key], held[#held + 1] = cell, cell
-      end
-    end
-    entry.cells = held
-  end
-  local count = 0
-  for _ in pairs(self.cells) do
-    count = count + 1
-  end
-  return count
-end
+function World:countCells() return currentCells(self):count() end
 
 return newWorld

@@ -4,13 +4,12 @@
 #include "bind/tools/results.h"
 #include "world/query.h"
 
-#include <math.h>
-
+// bump.lua's own tolerance: an overlap or a share of a move below this counts as none.
 #define BUMP_EPSILON 1e-10
 // thud ignores overlaps of up to 1e-6 and bump.lua does not, so every search is this much wider.
 #define BUMP_MARGIN (1.0 / 1024)
-// thud's range is limited and bump.lua's is not: an item may fall for ever. What lies further out has its body at this
-// edge, where the searches that far out end up too.
+// thud's range is limited and bump.lua's is not: an item may fall for ever. An item that is further out has its body
+// placed at this edge. Searches are clamped to the edge too, so they still find it.
 #define BUMP_EDGE 4e7
 
 typedef struct BumpRect {
@@ -23,11 +22,11 @@ typedef struct BumpSpan {
   Vec enter_normal, leave_normal;
 } BumpSpan;
 
-typedef struct BumpMeeting {
+typedef struct BumpCollision {
   double ti; // the share of the move before the touch; for an overlap, minus its area
   Vec normal, touch;
   bool overlaps;
-} BumpMeeting;
+} BumpCollision;
 
 static bool bump_clip_axis(BumpSpan *span, double low, double high, double motion, Vec axis) {
   if (motion == 0) return low < 0 && high > 0;
@@ -50,7 +49,7 @@ static bool bump_clip(BumpSpan *span, Box box, Vec motion) {
          bump_clip_axis(span, box.min.y, box.max.y, motion.y, vec(0, 1));
 }
 
-static bool bump_meet(BumpRect mover, Vec motion, BumpRect other, BumpMeeting *meeting) {
+static bool bump_meet(BumpRect mover, Vec motion, BumpRect other, BumpCollision *collision) {
   // The moves that would end in an overlap form this box.
   Vec corner = vec(other.x - mover.x - mover.w, other.y - mover.y - mover.h);
   Box box = {corner, {corner.x + (mover.w + other.w), corner.y + (mover.h + other.h)}};
@@ -60,18 +59,19 @@ static bool bump_meet(BumpRect mover, Vec motion, BumpRect other, BumpMeeting *m
   Vec out = vec(-box.min.x < box.max.x ? box.min.x : box.max.x, -box.min.y < box.max.y ? box.min.y : box.max.y);
   Vec depth = vec(fabs(out.x), fabs(out.y));
   bool inside = box.min.x < 0 && box.min.y < 0 && box.max.x > 0 && box.max.y > 0;
-  *meeting = (BumpMeeting){span.enter, span.enter_normal, vec_scale(motion, span.enter),
-                           inside && depth.x > BUMP_EPSILON && depth.y > BUMP_EPSILON};
-  if (meeting->overlaps) {
-    meeting->ti = -lesser(mover.w, depth.x) * lesser(mover.h, depth.y);
-    // In motion it backs out along its way; at rest it takes the shortest.
+  *collision = (BumpCollision){span.enter, span.enter_normal, vec_scale(motion, span.enter),
+                               inside && depth.x > BUMP_EPSILON && depth.y > BUMP_EPSILON};
+  if (collision->overlaps) {
+    collision->ti = -lesser(mover.w, depth.x) * lesser(mover.h, depth.y);
+    // A rect that moves backs out along its motion. One at rest takes the shortest way out.
     if (motion.x == 0 && motion.y == 0) {
-      meeting->touch = depth.x < depth.y ? vec(out.x, 0) : vec(0, out.y);
-      meeting->normal = depth.x < depth.y ? vec(out.x < 0 ? -1 : 1, 0) : vec(0, out.y < 0 ? -1 : 1);
+      collision->touch = depth.x < depth.y ? vec(out.x, 0) : vec(0, out.y);
+      collision->normal = depth.x < depth.y ? vec(out.x < 0 ? -1 : 1, 0) : vec(0, out.y < 0 ? -1 : 1);
     }
   }
-  meeting->touch = vec(mover.x + meeting->touch.x, mover.y + meeting->touch.y);
-  return meeting->overlaps || (span.enter > -BUMP_EPSILON && span.enter < 1 && span.leave - span.enter >= BUMP_EPSILON);
+  collision->touch = vec(mover.x + collision->touch.x, mover.y + collision->touch.y);
+  return collision->overlaps ||
+         (span.enter > -BUMP_EPSILON && span.enter < 1 && span.leave - span.enter >= BUMP_EPSILON);
 }
 
 static Vec bump_vec_at(lua_State *L, int index) { return vec(lua_tonumber(L, index), lua_tonumber(L, index + 1)); }
@@ -101,17 +101,18 @@ static int bump_clip_line(lua_State *L) {
 
 // (x, y, w, h, dx, dy, otherX, otherY, otherW, otherH) -> ti, nx, ny, touchX, touchY, overlaps; or nothing
 static int bump_meet_rect(lua_State *L) {
-  BumpMeeting meeting;
-  if (!bump_meet(bump_rect_at(L, 1), bump_vec_at(L, 5), bump_rect_at(L, 7), &meeting)) return 0;
-  lua_pushnumber(L, meeting.ti);
-  bump_push_normal(L, meeting.normal);
-  lua_pushnumber(L, meeting.touch.x);
-  lua_pushnumber(L, meeting.touch.y);
-  lua_pushboolean(L, meeting.overlaps);
+  BumpCollision collision;
+  if (!bump_meet(bump_rect_at(L, 1), bump_vec_at(L, 5), bump_rect_at(L, 7), &collision)) return 0;
+  lua_pushnumber(L, collision.ti);
+  bump_push_normal(L, collision.normal);
+  lua_pushnumber(L, collision.touch.x);
+  lua_pushnumber(L, collision.touch.y);
+  lua_pushboolean(L, collision.overlaps);
   return 6;
 }
 
-// The rect that a body stands for. One that had to be cut or grown to suit thud is read from its entry.
+// The rect of a body's item. A body that is very small or far out had to be resized or moved to fit thud's limits, so
+// then the rect is read from the item's entry.
 static BumpRect bump_rect_of(lua_State *L, int anchor, int entries, const Body *body) {
   Vec size = box_size(body->shape->box);
   BumpRect rect = {body->position.x, body->position.y, size.x, size.y};
@@ -163,12 +164,12 @@ static int bump_meet_all(lua_State *L) {
   for (size_t i = 0; i < world->found.count; i++) {
     const Body *body = world->found.items[i].body;
     BumpRect other = bump_rect_of(L, anchor, ENTRIES, body);
-    BumpMeeting meeting;
-    if (!bump_meet(mover, motion, other, &meeting)) continue;
+    BumpCollision collision;
+    if (!bump_meet(mover, motion, other, &collision)) continue;
     double across = mover.x - other.x + (mover.w - other.w) / 2, down = mover.y - other.y + (mover.h - other.h) / 2;
     push_body_handle(L, anchor, body);
     lua_rawseti(L, OUT, 3 * count + 1);
-    lua_pushnumber(L, meeting.ti);
+    lua_pushnumber(L, collision.ti);
     lua_rawseti(L, OUT, 3 * count + 2);
     lua_pushnumber(L, across * across + down * down);
     lua_rawseti(L, OUT, 3 * count + 3);
