@@ -25,11 +25,40 @@ for _, spot in ipairs { { 1608, 8 }, { 1624, 8 }, { 1620, 0 }, { 1656, 8 }, { 16
 end
 ]]
 
+local TARGETS = [[
+local thud, draw = require "thud", require "thud.draw"
+local graphics, world = love.graphics, thud.newWorld()
+-- It lies beyond the window, so it shows only if the canvas's own size decides what is in view.
+world:add(thud.rect(20, 20), 1000, 0, { layer = "wall" })
+
+local function canvas(settings) return graphics.newCanvas(1024, 32, settings or {}) end
+local function shows(target, slice, mipmap, ...)
+  graphics.setCanvas(...)
+  graphics.clear(0, 0, 0, 1)
+  draw.love(world, { colors = { wall = { 0, 0, 1 } } })
+  graphics.setCanvas()
+  print(select(3, target:newImageData(slice, mipmap, 1010, 10, 1, 1):getPixel(0, 0)) > 0)
+end
+
+local plain, layered = canvas(), graphics.newCanvas(1024, 32, 2)
+local mipmapped = graphics.newCanvas(2048, 64, { mipmaps = "manual" })
+shows(plain, nil, 1, plain, canvas())
+shows(plain, nil, 1, { plain, depthstencil = canvas { format = "depth24stencil8" } })
+shows(plain, nil, 1, { plain, stencil = true })
+shows(layered, 2, 1, layered, 2)
+shows(mipmapped, nil, 2, mipmapped, 2)
+]]
+
 describe("draw.love", function()
   if not (jit and maps.hasProgram("love") and maps.hasProgram("xvfb-run")) then
     return pending("needs LÖVE, xvfb-run and the build for LuaJIT")
   end
   teardown(maps.clean)
+
+  it("draws to two canvases, with a depth and stencil canvas, and to a layer or a mipmap", function()
+    local _, output, errors = maps.runLove(TARGETS, {}, true)
+    assert.equal(("true\n"):rep(5), output, errors)
+  end)
 
   it("draws through the game's camera, and leaves the graphics state as it was", function()
     local status, output, errors = maps.runLove(GAME, {}, true)

@@ -1,14 +1,25 @@
--- Paints with love.graphics, through whatever transform the game has set.
+-- The painter behind `draw.love`. It draws with love.graphics, through whatever transform the game has set.
 local Scene = require "thud.draw.scene"
 
 local DASH_PIXELS, MOST_DASHES = 4, 200
+
+--- The size of what is being drawn to. Canvases that are set together all have the same size.
+---@return number width
+---@return number height
+local function targetSize()
+  local target = love.graphics.getCanvas()
+  if not target then return love.graphics.getDimensions() end
+  if type(target) ~= "table" then return target:getDimensions() end
+  -- With a depth or stencil canvas, a layer, a face or a mipmap, LÖVE gives a list of tables that each hold a canvas.
+  return target[1][1]:getDimensions(target[1].mipmap)
+end
 
 --- The part of the world that the screen or canvas shows, and the size of a pixel in it.
 ---@return number[] area
 ---@return number pixel
 local function visibleArea()
   local graphics = love.graphics
-  local width, height = (graphics.getCanvas() or graphics).getDimensions(graphics.getCanvas())
+  local width, height = targetSize()
   local x1, y1 = graphics.inverseTransformPoint(0, 0)
   local x2, y2 = graphics.inverseTransformPoint(width, 0)
   local x3, y3 = graphics.inverseTransformPoint(0, height)
