@@ -150,6 +150,23 @@ trials.try("large grids, beside a game's own large heap", function()
   expect.that(#heap == 100000, "the heap is gone")
 end)
 
+-- Generational steps pass over what has grown old, as a level does while it is built.
+for _, mode in ipairs(_VERSION >= "Lua 5.4" and { "incremental", "generational" } or {}) do
+  trials.try("a hundred levels of several large grids, in " .. mode .. " mode", function()
+    local modeBefore = collectgarbage(mode)
+    trials.collect()
+    meter.within(64 * MB, function()
+      for _ = 1, 100 do
+        local world, grids = thud.newWorld(), {}
+        for i = 1, 4 do
+          grids[i] = world:newGrid { cellSize = 1, columns = 200, rows = 200 }
+        end
+      end
+    end)
+    collectgarbage(modeBefore)
+  end)
+end
+
 -- Lua 5.1 cannot be asked.
 if jit or _VERSION ~= "Lua 5.1" then
   trials.try("a stopped collector stays stopped", function()
@@ -158,8 +175,9 @@ if jit or _VERSION ~= "Lua 5.1" then
     for _ = 1, 20 do
       LEVELS["a grid"]()
     end
-    local kept = watched[1] ~= nil
+    local kept, isRunning = watched[1] ~= nil, collectgarbage("isrunning")
     collectgarbage("restart")
+    expect.that(not isRunning, "it is running")
     expect.that(kept, "it has collected")
   end)
 end

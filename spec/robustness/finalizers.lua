@@ -35,7 +35,11 @@ local function isComposite(call) return call.prepare or call.owner == "Walker" o
 local MOST_TURNS = 6
 
 local function setPace(pause, multiplier)
-  if _VERSION == "Lua 5.4" then
+  if _VERSION >= "Lua 5.5" then
+    collectgarbage("incremental")
+    collectgarbage("param", "pause", pause)
+    collectgarbage("param", "stepmul", pause < 100 and 0 or multiplier) -- 0 makes each step a whole collection
+  elseif _VERSION == "Lua 5.4" then
     collectgarbage("incremental", pause, math.min(multiplier, 1000), pause < 100 and 30 or 13)
   else
     collectgarbage("setpause", pause)

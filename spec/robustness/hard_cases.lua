@@ -270,7 +270,7 @@ local LEEWAY = 1.6
 local COUNTING = os.getenv("THUD_COUNT_STEPS")
 
 -- In generational mode, a case would inherit the collector's allowance from the large heap of the one before.
-if _VERSION == "Lua 5.4" then collectgarbage("incremental") end
+if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
 
 local function measure(case, size)
   trials.collect()

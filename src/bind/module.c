@@ -54,7 +54,7 @@ static void push_upvalues(lua_State *L) {
   lua_setfield(L, -2, "__mode");
   lua_setmetatable(L, UP_SPARE_HITS);
   lua_pushnil(L);
-  lua_pushcfunction(L, step_collector);
+  push_collector_step(L);
   for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) lua_pushstring(L, names[i]);
 
   // The bare world needs a metatable before the functions that will use it can be made.

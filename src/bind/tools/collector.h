@@ -5,8 +5,9 @@
 #include "bind/tools/upvalues.h"
 
 // Tells the collector of the native memory that worlds have taken since last time, so that dropped ones do not pile
-// up. To follow whatever makes something new. May run finalizers.
+// up. Call it after making something new. It may run finalizers.
 PRIVATE void pace_collector(lua_State *L);
-PRIVATE int step_collector(lua_State *L);
+// Pushes the function that belongs in UP_STEP_COLLECTOR.
+PRIVATE void push_collector_step(lua_State *L);
 
 #endif

@@ -1,4 +1,4 @@
-// Lua's headers, with the few differences between versions evened out.
+// Includes Lua's headers, and evens out the differences between Lua 5.1 to 5.5 and LuaJIT.
 #ifndef THUD_BIND_TOOLS_COMPAT_H
 #define THUD_BIND_TOOLS_COMPAT_H
 
@@ -11,14 +11,16 @@
 #define lua_setuservalue lua_setfenv
 #endif
 
-// For a table with no metatable. From 5.3 on, the call that is not raw is the one with a short cut for arrays.
+// Reads an item of a table that has no metatable. From Lua 5.3 on lua_geti is the faster call, since only it looks in
+// the array part without a further call.
 #if LUA_VERSION_NUM >= 503
 #define lua_plaingeti lua_geti
 #else
 #define lua_plaingeti lua_rawgeti
 #endif
 
-// The calls that hot methods are made of go straight to Lua, not through the linker's stubs.
+// A call into a shared library goes through a stub of the linker's (the PLT). Hot methods make these calls often
+// enough to gain from skipping it.
 #if defined(__ELF__) && defined(__GNUC__) && __GNUC__ >= 6 && !defined(__clang__)
 #define WITHOUT_STUB(function) extern __typeof__(function) function __attribute__((noplt))
 WITHOUT_STUB(lua_type);
