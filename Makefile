@@ -1,6 +1,7 @@
-# make [LUA=lua5.4]              build the module into build/$(LUA); LUA may also be luajit, lua5.1, lua5.2 or lua5.3
+# make [LUA=lua5.4]              build the module into build/$(LUA); LUA may also be luajit, or lua5.1 to lua5.5
 # make DEBUG=1 ...               any of these with a debug build: quick to compile, and with assertions
 # make spec [SPEC=spec/move]     run the specs on that Lua; BUSTED_FLAGS=--filter=wedge narrows them
+# make spec ROCK=1               run them against the rock as LuaRocks builds it, installed into build/tree
 # make test                      run them all on Lua 5.4 and LuaJIT
 # make run SCRIPT=file.lua       run a script against the checkout
 # make play GAME=platformer      play an example in LÖVE: platformer, room, breakout or sokoban
@@ -22,6 +23,9 @@ BUILD ?= build/$(LUA)-debug
 CFLAGS ?= -O0 -g
 CPPFLAGS += -DTHUD_DEBUG
 endif
+ifdef ROCK
+BUILD ?= build/$(LUA)-rock
+endif
 BUILD ?= build/$(LUA)
 SPEC ?= spec
 SCRIPT ?= examples/level.lua
@@ -40,15 +44,26 @@ ZSTD_SOURCES := $(wildcard src/bind/zstd/*.c)
 CORE_SOURCES := $(filter-out src/bind/zstd/% src/bind/embed/%,$(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch]))
 LUA_MODULES := $(sort $(shell find lua -name '*.lua' ! -path 'lua/thud/types/*'))
 
+# Where the C module and the Lua modules under test are. The rock for LuaJIT is the one for Lua 5.1.
+ifdef ROCK
+ROCK_LUA = $(if $(filter luajit,$(LUA)),5.1,$(LUA:lua%=%))
+CORE = build/tree/$(ROCK_LUA)/installed
+MODULES = $(CURDIR)/build/tree/$(ROCK_LUA)/share/lua/$(ROCK_LUA)
+ROCK_CPATH = $(CURDIR)/build/tree/$(ROCK_LUA)/lib/lua/$(ROCK_LUA)/?.so;
+else
+CORE = $(BUILD)/thud/core.so
+MODULES = $(CURDIR)/lua
+endif
+
 # Exported to the interpreter, so that programs which a spec starts find the same modules.
-LUA_ENV = LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/spec/?.lua;;' \
-  LUA_CPATH='$(realpath $(BUILD))/?.so;;' THUD_LUA=$(INTERPRETER)
+LUA_ENV = LUA_PATH='$(MODULES)/?.lua;$(MODULES)/?/init.lua;$(CURDIR)/spec/?.lua;;' \
+  LUA_CPATH='$(ROCK_CPATH)$(realpath $(BUILD))/?.so;;' THUD_LUA=$(INTERPRETER)
 
 .PHONY: all syntax spec test run play picture bench figures dist lib format coverage fuzz cross golden clean
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
-all: $(if $(wildcard src/thud.c),$(BUILD)/thud/core.so)
+all: $(CORE)
 ifeq ($(if $(ZSTD_SOURCES),$(shell pkg-config --exists libzstd && echo found)),found)
 all: $(BUILD)/thud/zstd.so
 endif
@@ -95,15 +110,12 @@ picture:
 # The rock as users install it. LuaRocks builds in place, so it is given a copy of the sources.
 build/tree/%/installed: $(CORE_SOURCES) $(shell find lua rockspec -type f 2>/dev/null)
 	rm -rf $(@D) && mkdir -p $(@D)/source && cp -R src lua rockspec LICENSE $(@D)/source
-	cd $(@D)/source && luarocks --lua-version $* --tree "$(CURDIR)/$(@D)" make --deps-mode=none rockspec/thud-0.1.0-1.rockspec
+	cd $(@D)/source && luarocks --lua-version $* $(LUAROCKS_FLAGS) --tree "$(CURDIR)/$(@D)" make --deps-mode=none \
+	  rockspec/thud-0.1.0-1.rockspec
 	rm -rf $(@D)/source && touch $@
 
-tree_env = LUA_PATH='$(CURDIR)/build/tree/$1/share/lua/$1/?.lua;$(CURDIR)/build/tree/$1/share/lua/$1/?/init.lua;;' \
-  LUA_CPATH='$(CURDIR)/build/tree/$1/lib/lua/$1/?.so;;'
-
-bench: build/tree/5.4/installed build/tree/5.1/installed
-	@$(call tree_env,5.4) lua5.4 bench/run.lua
-	@$(call tree_env,5.1) luajit bench/run.lua
+bench:
+	@for lua in lua5.4 luajit; do $(MAKE) run ROCK=1 LUA=$$lua SCRIPT=bench/run.lua || exit; done
 
 LEVELS ?= $(wildcard $(THUD_DATA)/levels/platform.txt $(THUD_DATA)/levels/city.txt)
 

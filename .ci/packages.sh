@@ -36,7 +36,7 @@ need() {
 # need_tool PROGRAM VERSION: puts on PATH a program that Debian lacks, from conda-forge.
 need_tool() {
   PATH="$PWD/build/tools/$1/bin:$PATH"
-  if "$1" --version 2>/dev/null | grep -qF "$2"; then return 0; fi
+  if { "$1" --version || "$1" -v; } 2>/dev/null | grep -qF "$2"; then return 0; fi
   if ! command -v micromamba >/dev/null; then
     echo "Install $1 $2, or micromamba to have it fetched." >&2
     return 1

@@ -7,7 +7,7 @@ source = { url = "git+file://.", tag = "v0.1.0" }
 
 description = {
   summary = "Fast, exact 2D collision for Lua games",
-  detailed = "Swept moves, tile maps, queries, character movement and grid paths, for Lua 5.1 to 5.4, LuaJIT and LÖVE.",
+  detailed = "Swept moves, tile maps, queries, character movement and grid paths, for Lua 5.1 to 5.5, LuaJIT and LÖVE.",
   license = "MIT",
   labels = { "collision", "game", "love" },
 }

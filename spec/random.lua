@@ -1,4 +1,4 @@
--- A seeded generator that gives the same numbers on Lua 5.1 to 5.4 and LuaJIT, and a runner for seeded rounds.
+-- A seeded generator that gives the same numbers on Lua 5.1 to 5.5 and LuaJIT, and a runner for seeded rounds.
 --
 --   THUD_ROUNDS=20   multiplies the number of rounds, for a soak run
 --   THUD_SEED=7      picks another set of rounds

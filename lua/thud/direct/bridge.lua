@@ -78,8 +78,8 @@ function bridge.integer(ticket, place) return (readInteger(answer, ticket, place
 ---@return boolean stands whether all that was fetched with it, and looked up in an anchor, is right
 function bridge.stands(ticket) return answerStands(answer, ticket) == 1 end
 
--- The LuaJIT of LÖVE 11.4 may reuse an old `#list` after the table was written through another variable (a test the
--- wrong way round in lj_opt_fwd_alen, lj_opt_mem.c). A store under a fraction in any table makes it forget all lengths.
+-- LuaJIT 2.1 as of 2022 may reuse an old `#list` after the table was written through another variable: a test in
+-- lj_opt_fwd_alen (lj_opt_mem.c) is the wrong way round. A store under a fraction, in any table, makes it count again.
 local lengthBarrier = {} -- luacheck: no unused
 
 --- For an answer whose first integer is a count, and whose next ones are places in an anchor.
