@@ -3,6 +3,7 @@ local Occupancy = require "thud.walker.occupancy"
 local arguments = require "thud.walker.arguments"
 local core = require "thud.native"
 local gridCells = require "thud.walker.cells"
+local product = require "thud.product"
 
 local DIRECTIONS, directionOf, isInGrid = gridCells.DIRECTIONS, gridCells.directionOf, gridCells.isInGrid
 
@@ -88,7 +89,7 @@ local function tryStep(state, direction, patient)
   if goes then
     result = not hit and "moved" or #pushed > 0 and "pushed" or "jumped"
     core.takeStep(body, dx, dy)
-    dx, dy = dx * cells, dy * cells
+    dx, dy = product(dx, cells), product(dy, cells)
     for i = 1, #pushed do
       occupancy:begin(pushed[i], "shoved", dx, dy, state.duration)
     end
@@ -197,7 +198,7 @@ function Walker:getDrawPosition()
   if not step.action then return x, y end
   local progress = step.elapsed / step.duration
   local share = step.action == "bumped" and 2 * OVERSHOOT * math.min(progress, 1 - progress) or progress - 1
-  return x + step.dx * share, y + step.dy * share
+  return x + product(step.dx, share), y + product(step.dy, share)
 end
 
 function Walker:getFacing() return checkWalker(self).facing end

@@ -4,6 +4,9 @@ local newHash = require "determinism.hash"
 local random = require "random"
 local thud = require "thud"
 
+-- What the docs tell a game to do, since the scene's own Lua adds to products. own_lua.lua checks thud's without this.
+if jit and jit.arch == "arm64" then jit.opt.start("-fuse") end
+
 local FRAMES, COLUMNS, ROWS, TILE = 600, 40, 24, 16
 local WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
 local RESPONSES = { "slide", "bounce", "glide", "stop", "push" }

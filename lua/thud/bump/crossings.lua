@@ -1,5 +1,6 @@
 -- Finds the items that a segment passes through, for `querySegment` and `querySegmentWithCoords`.
 local intersect = require("thud.bump.geometry").getSegmentIntersectionIndices
+local product = require "thud.product"
 
 local huge = math.huge
 
@@ -36,7 +37,8 @@ return function(index, x1, y1, x2, y2, filter)
     then
       local ti1, ti2 = math.max(enter, 0), math.min(leave, 1)
       local crossing = { item = entry.item, ti1 = ti1, ti2 = ti2 }
-      crossing.x1, crossing.y1, crossing.x2, crossing.y2 = x1 + dx * ti1, y1 + dy * ti1, x1 + dx * ti2, y1 + dy * ti2
+      crossing.x1, crossing.y1 = x1 + product(dx, ti1), y1 + product(dy, ti1)
+      crossing.x2, crossing.y2 = x1 + product(dx, ti2), y1 + product(dy, ti2)
       crossings[#crossings + 1], entered[crossing], age[crossing] = crossing, enter, i
     end
   end

@@ -1,6 +1,7 @@
 -- The functions of `bump.rect`. The sweep itself is in src/bind/private/bump.c.
 local arguments = require "thud.bump.arguments"
 local core = require "thud.native"
+local product = require "thud.product"
 
 ---@alias thud.bump.Point { x: number, y: number }
 ---@alias thud.bump.Rect { x: number, y: number, w: number, h: number }
@@ -143,7 +144,7 @@ end
 ---@return number
 function geometry.getSquareDistance(x, y, w, h, otherX, otherY, otherW, otherH)
   local across, down = x - otherX + (w - otherW) / 2, y - otherY + (h - otherH) / 2
-  return across * across + down * down
+  return product(across, across) + product(down, down)
 end
 
 return geometry

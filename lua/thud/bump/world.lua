@@ -5,6 +5,7 @@ local arguments = require "thud.bump.arguments"
 local crossingsOf = require "thud.bump.crossings"
 local geometry = require "thud.bump.geometry"
 local motion = require "thud.bump.motion"
+local product = require "thud.product"
 local responses = require "thud.bump.responses"
 
 ---@alias thud.bump.QueryFilter fun(item: any): any
@@ -238,7 +239,7 @@ function World:toCell(x, y) return math.floor(x / self.cellSize) + 1, math.floor
 ---@param col integer
 ---@param row integer
 ---@return number x, number y
-function World:toWorld(col, row) return (col - 1) * self.cellSize, (row - 1) * self.cellSize end
+function World:toWorld(col, row) return product(col - 1, self.cellSize), product(row - 1, self.cellSize) end
 
 --- How many cells the items cover. As in bump.lua, one that has been left counts until the garbage collector takes it.
 ---@return integer

@@ -2,6 +2,7 @@
 -- whose centres its bounds cover and, during a step, those that it left. All are found from the bodies, so teleports
 -- and removals need no notice, and walkers on different grids see each other.
 local core = require "thud.native"
+local product = require "thud.product"
 
 --- A walker's step. It must not refer to the body, which is its key in a weak table.
 ---@class thud.Step
@@ -73,8 +74,8 @@ local function cellsOf(grid, body, dx, dy)
   local x, y, width, height = body:getBounds()
   local centerX, centerY = body:getCenter()
   local col, row = grid:cellAt(centerX + dx, centerY + dy)
-  local left, right = spanOf(x + dx - originX - (col - 0.5) * cellWidth, width, cellWidth)
-  local top, bottom = spanOf(y + dy - originY - (row - 0.5) * cellHeight, height, cellHeight)
+  local left, right = spanOf(x + dx - originX - product(col - 0.5, cellWidth), width, cellWidth)
+  local top, bottom = spanOf(y + dy - originY - product(row - 0.5, cellHeight), height, cellHeight)
   return col + left, row + top, col + right, row + bottom
 end
 
