@@ -1,5 +1,5 @@
--- Finds and returns thud.core, the private C module: built into the host, in the drop-in folder that holds this file,
--- or on package.cpath, in that order.
+-- Finds and returns thud.core, the private C module: built into the host, in the web page or the APK, in the drop-in
+-- folder that holds this file, or on package.cpath, in that order.
 
 local NAME, ENTRY = "thud.core", "luaopen_thud_core"
 local WRITE_ATTEMPTS = 8
@@ -60,6 +60,10 @@ end
 local function link(path)
   local open, message = package.loadlib(path, ENTRY)
   if open then return open end
+  if system == "windows" and love and path:find("[\128-\255]") then
+    open, message = require "thud.wide_path"(path, ENTRY)
+    return open or note(path, message)
+  end
   note(path, isMissing(path) and "no such file" or explain(message or ""))
 end
 
@@ -144,7 +148,33 @@ local function findDropIn()
   return link(files.getRealDirectory(path) .. "/" .. path) or link(beside) or linkCopy(path)
 end
 
-local open = not (package.loaded[NAME] or package.preload[NAME]) and findDropIn()
+--- thud.js puts a function of its own in the place of package.loadlib, which otherwise loads nothing in love.js.
+---@return function open
+local function findInPage()
+  local open = package.loadlib("thud.wasm", ENTRY)
+  if open then return open end
+  local advice = "Run `node thud/web/add.mjs SITE` after love.js, and upload thud.js and thud.wasm with the rest."
+  error(("thud: this page lacks thud's files. %s A love.thread cannot use thud on the web."):format(advice), 0)
+end
+
+--- LÖVE's `require` looks in the APK. That comes first, as Android 10 and later load from nowhere else.
+---@return boolean isLoaded
+local function loadFromApk()
+  if pcall(require, NAME) then return true end
+  package.loaded[NAME] = nil
+  note("lib/ABI/thud.core.so in the APK", "missing, or for another processor")
+  return false
+end
+
+---@return function? open nil to leave it to `require`
+local function find()
+  if package.loaded[NAME] or package.preload[NAME] then return nil end
+  if system == "web" then return findInPage() end
+  if system == "android" and loadFromApk() then return nil end
+  return findDropIn()
+end
+
+local open = find()
 if open then package.loaded[NAME] = open(NAME) end
 
 local found, core = pcall(require, NAME)

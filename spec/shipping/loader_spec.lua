@@ -6,7 +6,8 @@ local source = file:read("*a")
 file:close()
 
 --- Runs the loader as `machine.source`. `machine.disk` has the contents of files by path: "good" loads, and anything
---- else is the linker's complaint. Given `machine.game`, the files in a .love archive, it runs in LÖVE.
+--- else is the linker's complaint. Given `machine.game`, the files in a .love archive, it runs in LÖVE. With
+--- `machine.apk`, LÖVE's `require` finds the module.
 local function loadOn(machine)
   local disk, game, loaded = machine.disk, machine.game, {}
   local env = setmetatable({ jit = machine.jit or false, love = false }, { __index = _G })
@@ -20,7 +21,10 @@ local function loadOn(machine)
     if disk[path] ~= "good" then return nil, disk[path] or "cannot open" end
     return function() return CORE end
   end
-  function env.require(name) return loaded[name] or error(machine.requireError or "module not found", 0) end
+  function env.require(name)
+    loaded[name] = loaded[name] or machine.apk and CORE
+    return loaded[name] or error(machine.requireError or "module not found", 0)
+  end
 
   if game then
     local function read(path) return game[path] or disk["/saves/" .. path] end
@@ -76,6 +80,20 @@ describe("the loader", function()
   it("says when the copy cannot be written", function()
     local game = { ["lua/thud/bin/linux-x64/core.so"] = "good" }
     refuses({ jit = linux, disk = {}, game = game, readOnly = true }, "save directory: Could not set write directory")
+  end)
+
+  it("takes the module from an APK before it tries to copy one, and says when it is not there", function()
+    local game = { ["lua/thud/bin/android-arm64/core.so"] = "not allowed" }
+    local phone = { jit = { os = "Linux", arch = "arm64" }, system = "Android", disk = {}, game = game, apk = true }
+    assert.equal(CORE, loadOn(phone))
+    assert.is_nil(phone.writes)
+    phone.apk = false
+    refuses(phone, "lib/ABI/thud.core.so in the APK: missing")
+  end)
+
+  it("takes the module from a web page, or says how to add it", function()
+    assert.equal(CORE, loadOn { system = "Web", disk = { ["thud.wasm"] = "good" }, game = {} })
+    refuses({ system = "Web", disk = {}, game = {} }, "this page lacks thud's files", "node thud/web/add.mjs")
   end)
 
   it("names the platform and every place tried", function()
