@@ -1,6 +1,6 @@
 std = "min"
 max_line_length = 120
-exclude_files = { "build", "examples/platformer/level.lua" }
+exclude_files = { "build", "node_modules", "examples/platformer/level.lua" }
 include_files = { "**/*.lua", "rockspec/*.rockspec", ".busted", ".luacheckrc" }
 
 -- What only some interpreters have. Code tests for these before it uses them.

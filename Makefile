@@ -8,12 +8,14 @@
 # make picture                   play them all by script, and remake docs/games.png
 # make bench                     run the benchmarks; takes PEERS=dir PLAIN_C=file LEVEL=file ONLY=name QUICK=1
 # make figures LEVELS="a b"      run them on each level, and rewrite docs/performance.md; needs PEERS and PLAIN_C
+# make web-figures LEVELS="a b"  the same for the figures in a browser
 # make dist                      build/dist/thud, the folder to drop into a LÖVE game; takes PLATFORMS="linux-x64 ..."
+# make web GAME=folder           build/web, a site that plays your game, or an example by its name; takes RELEASE=1
 # make lib                       build/$(LUA)/libthud.a and build/$(LUA)/include/thud.h, for a C host
-# make format                    format all C and Lua
+# make format                    format all C, Lua and JavaScript
 # make coverage                  report the lines that the specs run
 # make fuzz TARGET=world         fuzz world, polygon or map with clang's libFuzzer; takes SECONDS=600
-# make cross                     check the same results on aarch64 (qemu) and Windows (wine)
+# make cross                     run the binaries for Arm Linux and Android (qemu) and for Windows (wine)
 # make golden                    rewrite the hash that the long scene must end on
 # make clean
 
@@ -41,7 +43,7 @@ MACOS := $(filter Darwin,$(shell uname))
 SHARED = -fPIC $(if $(MACOS),-bundle -undefined dynamic_lookup,-shared)
 
 ZSTD_SOURCES := $(wildcard src/bind/zstd/*.c)
-CORE_SOURCES := $(filter-out src/bind/zstd/% src/bind/embed/%,$(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch]))
+CORE_SOURCES := $(filter-out src/bind/zstd/% src/bind/embed/% src/platforms/%,$(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch]))
 LUA_MODULES := $(sort $(shell find lua -name '*.lua' ! -path 'lua/thud/types/*'))
 
 # Where the C module and the Lua modules under test are. The rock for LuaJIT is the one for Lua 5.1.
@@ -59,7 +61,7 @@ endif
 LUA_ENV = LUA_PATH='$(MODULES)/?.lua;$(MODULES)/?/init.lua;$(CURDIR)/spec/?.lua;;' \
   LUA_CPATH='$(ROCK_CPATH)$(realpath $(BUILD))/?.so;;' THUD_LUA=$(INTERPRETER)
 
-.PHONY: all syntax spec test run play picture bench figures dist lib format coverage fuzz cross golden clean
+.PHONY: all syntax spec test run play picture bench figures web-figures lib format coverage fuzz cross golden clean
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
@@ -125,38 +127,13 @@ figures:
 	@for level in $(LEVELS); do $(MAKE) bench LEVEL=$$level RESULTS=build/figures.tsv ONLY= || exit; done
 	@lua5.4 bench/publish.lua build/figures.tsv docs
 
-# The drop-in folder. Its binaries are for LuaJIT, which LÖVE runs, and are named as lua/thud/native.lua expects.
-MINGW = x86_64-w64-mingw32-
-HAS_MINGW = $(shell command -v $(MINGW)gcc)
-HOST_ARCH = $(patsubst x86_64,x64,$(patsubst aarch64,arm64,$(patsubst i686,x86,$(shell uname -m))))
-HOST_PLATFORMS = $(if $(MACOS),macos-x64 macos-arm64,linux-$(HOST_ARCH))
-PLATFORMS := $(HOST_PLATFORMS) $(if $(HAS_MINGW),windows-x64)
-DIST_BINARIES = $(foreach name,$(PLATFORMS),build/bin/$(name)/core.$(if $(filter windows-%,$(name)),dll,so))
+web-figures: node_modules/.package-lock.json
+	@$(if $(and $(PEERS),$(LEVELS)),rm -f build/web-figures.tsv,$(error make web-figures needs PEERS and LEVELS))
+	@$(MAKE) dist PLATFORMS=web >/dev/null
+	@for level in $(LEVELS); do LEVEL=$$level RESULTS=build/web-figures.tsv node bench/web/run.mjs || exit; done
+	@lua5.4 bench/publish.lua build/web-figures.tsv docs --web
 
-$(DIST_BINARIES): CFLAGS = -O2
-$(DIST_BINARIES): LUA_CFLAGS = $(shell pkg-config --cflags luajit)
-
-dist: $(DIST_BINARIES)
-	rm -rf build/dist && mkdir -p build/dist && cp -R lua/thud build/dist && cp LICENSE build/dist/thud
-	cd build && for file in $(^:build/%=%); do mkdir -p dist/thud/$${file%/*} && cp $$file dist/thud/$$file || exit; done
-	@echo "Copy build/dist/thud into your game. It has binaries for: $(strip $(PLATFORMS))"
-	@$(if $(HAS_MINGW),,echo "For Windows too, install mingw (Debian: gcc-mingw-w64-x86-64-win32) and run this again.")
-
-build/bin/linux-$(HOST_ARCH)/core.so: $(CORE_SOURCES)
-	@mkdir -p $(@D)
-	$(CC) $(COMPILE) $(LUA_CFLAGS) $(SHARED) -s src/thud.c -o $@ -lm
-
-build/bin/macos-%/core.so: $(CORE_SOURCES)
-	@mkdir -p $(@D)
-	$(CC) $(COMPILE) $(LUA_CFLAGS) $(SHARED) -arch $(*:x64=x86_64) -mmacosx-version-min=10.9 src/thud.c -o $@
-
-# LÖVE keeps LuaJIT in lua51.dll. Linking takes only the names to import from it, and the object file has those.
-build/bin/windows-x64/core.dll: $(CORE_SOURCES)
-	@mkdir -p $(@D)
-	$(MINGW)gcc $(COMPILE) $(LUA_CFLAGS) -c src/thud.c -o $(@D)/core.o
-	{ echo EXPORTS; $(MINGW)nm -u $(@D)/core.o | grep -o 'luaL\{0,1\}_.*'; } >$(@D)/lua51.def
-	cd $(@D) && $(MINGW)dlltool -D lua51.dll -d lua51.def -l lua51.a
-	$(MINGW)gcc -shared -s -static-libgcc $(@D)/core.o $(@D)/lua51.a -o $@
+include src/platforms/dist.mk
 
 lib: $(BUILD)/libthud.a $(BUILD)/include/thud.h
 
@@ -197,11 +174,11 @@ fuzz: build/fuzz/host
 	@$(LUA_ENV) THUD_FUZZ=$(TARGET) $< -timeout=120 -detect_leaks=0 -artifact_prefix=build/fuzz/$(TARGET)- $(FUZZ_FLAGS)
 
 cross:
-	@sh .ci/run aarch64 windows
+	@sh .ci/run arm aarch64 windows
 
 golden:
 	@$(MAKE) run SCRIPT='spec/determinism/run.lua --rewrite'
 
 clean:
-	rm -rf build thud/core.so src/thud.o zstd.so
+	rm -rf build node_modules thud/core.so src/thud.o zstd.so
 	@[ ! -d thud ] || rmdir thud

@@ -36,7 +36,7 @@ need() {
 # need_tool PROGRAM VERSION: puts on PATH a program that Debian lacks, from conda-forge.
 need_tool() {
   PATH="$PWD/build/tools/$1/bin:$PATH"
-  if { "$1" --version || "$1" -v; } 2>/dev/null | grep -qF "$2"; then return 0; fi
+  if { "$1" --version || "$1" -v || "$1" version; } 2>/dev/null | grep -qF "$2"; then return 0; fi
   if ! command -v micromamba >/dev/null; then
     echo "Install $1 $2, or micromamba to have it fetched." >&2
     return 1
@@ -45,22 +45,44 @@ need_tool() {
   hash -r
 }
 
-# need_source PACKAGE: unpacks the distribution's source of it into build/sources/PACKAGE. It keeps apt lists of its
-# own, since most machines have no deb-src lines.
+need_zig() { need_tool zig "$(sed -n 's/^ZIG_VERSION = //p' src/platforms/dist.mk)"; }
+
+# Puts on PATH the tools of package.json.
+need_node() {
+  command -v npm >/dev/null || need nodejs npm
+  make -s node_modules/.package-lock.json >/dev/null
+  PATH="$PWD/node_modules/.bin:$PATH"
+}
+
+# private_apt FOLDER ARGUMENT...: apt-get with lists of its own, which leaves the machine's as they are.
+private_apt() (
+  mkdir -p "$1/lists/partial" && cd "$1" && shift
+  apt-get -qq -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)" "$@"
+)
+
+# need_foreign ARCHITECTURE PACKAGE...: unpacks another processor's packages into build/foreign/ARCHITECTURE.
+need_foreign() (
+  arch=$1 && shift
+  [ ! -d "build/foreign/$arch" ] || exit 0
+  apt=build/foreign/apt-$arch foreign="-o APT::Architecture=$arch -o APT::Architectures=$arch -o Dir::State::Status=/dev/null"
+  private_apt "$apt" $foreign update || true
+  private_apt "$apt" $foreign download "$@"
+  for package in "$apt"/*.deb; do dpkg-deb -x "$package" "$apt/root"; done
+  mv "$apt/root" "build/foreign/$arch"
+)
+
+# need_source PACKAGE: unpacks the distribution's source of it into build/sources/PACKAGE. Most machines have no deb-src
+# lines, so it writes its own.
 need_source() (
   [ ! -d "build/sources/$1" ] || exit 0
   need dpkg-dev
   apt="$PWD/build/sources/apt"
-  mkdir -p "$apt/parts" "$apt/lists/partial"
+  mkdir -p "$apt/parts"
   for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.list /etc/apt/sources.list.d/*.sources; do
     [ ! -f "$list" ] || sed 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"$apt/parts/${list##*/}"
   done
-  private_apt() {
-    apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/parts" \
-      -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt" "$@"
-  }
-  cd "$apt"
-  private_apt update || true
-  private_apt source --download-only "$1"
-  dpkg-source -x "$1"_*.dsc "../$1" >/dev/null
+  source_apt() { private_apt "$apt" -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/parts" "$@"; }
+  source_apt update || true
+  source_apt source --download-only "$1"
+  (cd "$apt" && dpkg-source -x "$1"_*.dsc "../$1" >/dev/null)
 )

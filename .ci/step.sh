@@ -17,7 +17,9 @@ fail() {
 }
 
 # files REGEX: the matching files of the project, committed or not.
-files() { find . -path ./build -prune -o -path ./.git -prune -o -type f -print | cut -c3- | grep -E "$1" | sort; }
+files() {
+  find . \( -path ./build -o -path ./.git -o -path ./node_modules \) -prune -o -type f -print | cut -c3- | grep -E "$1" | sort
+}
 
 # prints TEXT COMMAND...: the command succeeds, and its output holds the text.
 prints() {

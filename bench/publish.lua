@@ -1,5 +1,6 @@
 -- Writes measured figures into the docs: the tables of performance.md, and the chart performance.svg.
--- usage: lua5.4 bench/publish.lua RESULTS_FILE DOCS_FOLDER
+-- usage: lua5.4 bench/publish.lua RESULTS_FILE DOCS_FOLDER [--web]
+-- With --web they are the figures from a browser, which have a table of their own.
 package.path = (arg[0]:match("^(.*)[/\\]") or ".") .. "/?.lua;" .. package.path
 
 local chart = require "publish.chart"
@@ -7,7 +8,9 @@ local figures = require "harness.figures"
 local results = require "publish.results"
 local tables = require "publish.tables"
 
-local BEGIN, END = "<!-- figures: begin -->", "<!-- figures: end -->"
+local IS_WEB = arg[3] == "--web"
+local BLOCK = IS_WEB and "web figures" or "figures"
+local BEGIN, END = ("<!-- %s: begin -->"):format(BLOCK), ("<!-- %s: end -->"):format(BLOCK)
 
 ---@param problem string
 local function quit(problem)
@@ -34,10 +37,14 @@ local function ask(command, pattern)
 end
 
 ---@return string
-local function machine()
-  return ("Measured on %s (%s), with %s, Lua %s, LuaJIT %s and LÖVE %s."):format(
-    ask("cat /proc/cpuinfo", "model name%s*:%s*([^\n]+)"),
-    ask("uname -sm", "[^\n]+"),
+local function programs()
+  if IS_WEB then
+    return ("headless Chromium %s and the compat build of love.js %s"):format(
+      ask('"${CHROMIUM:-chromium}" --version', "%d+"),
+      ask("node node_modules/love.js/index.js --version", "%S+")
+    )
+  end
+  return ("%s, Lua %s, LuaJIT %s and LÖVE %s"):format(
     ask("gcc --version", "^%S+") .. " " .. ask("gcc -dumpfullversion", "%S+"),
     ask("lua5.4 -v", "Lua (%S+)"),
     ask("luajit -v", "LuaJIT (%S+)"),
@@ -45,7 +52,13 @@ local function machine()
   )
 end
 
-if not arg[2] then quit("usage: publish.lua RESULTS_FILE DOCS_FOLDER") end
+---@return string
+local function machine()
+  local processor = ask("cat /proc/cpuinfo", "model name%s*:%s*([^\n]+)")
+  return ("Measured on %s (%s), with %s."):format(processor, ask("uname -sm", "[^\n]+"), programs())
+end
+
+if not arg[2] then quit("usage: publish.lua RESULTS_FILE DOCS_FOLDER [--web]") end
 local measured, problem = results.collect(figures.read(arg[1]))
 if not measured then return quit(tostring(problem)) end
 
@@ -58,7 +71,7 @@ local tail = page:find(END, head, true)
 if not (head and tail) then quit(("%s lacks %s and %s"):format(pagePath, BEGIN, END)) end
 
 local picture = "![How many times faster thud is than each peer](performance.svg)"
-local section = table.concat({ picture, tables.all(measured), machine() }, "\n\n")
-write(arg[2] .. "/performance.svg", chart(measured))
-write(pagePath, page:sub(1, head) .. "\n" .. section .. "\n" .. page:sub(tail))
-print(("wrote %s and performance.svg"):format(pagePath))
+local section = IS_WEB and tables.web(measured) or picture .. "\n\n" .. tables.all(measured)
+if not IS_WEB then write(arg[2] .. "/performance.svg", chart(measured)) end
+write(pagePath, ("%s\n%s\n\n%s\n%s"):format(page:sub(1, head), section, machine(), page:sub(tail)))
+print(("wrote the %s of %s"):format(BLOCK, pagePath))

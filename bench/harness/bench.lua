@@ -29,7 +29,7 @@ local ROUNDS = 5
 ---@field baseline? bench.Baseline makes it thud's time over the baseline's
 ---@field twin? bench.Baseline the same for a cliff: `thud` is the awkward case, and this is its ordinary twin
 ---@field plainC? { workload: string, otherWork?: boolean } makes it thud's time over that of the program PLAIN_C
----@field target? number|{ lua?: number, luajit?: number }
+---@field target? number|{ lua?: number, luajit?: number, web?: number }
 ---@field tolerance? number the share by which the two counts may differ
 ---@field allocates? boolean its results are fresh by design, so garbage is not measured
 
@@ -44,7 +44,8 @@ local ROUNDS = 5
 local Bench = {}
 Bench.__index = Bench
 
-local LUA = jit and "LuaJIT" or _VERSION
+local IS_WEB = love and love._os == "Web"
+local LUA = IS_WEB and "love.js" or jit and "LuaJIT" or _VERSION
 
 ---@param settings bench.Settings
 ---@param folder string where run.lua is
@@ -126,10 +127,10 @@ function Bench:tunePeer(peer, warmup, frames)
   return { rivals[1], rivals[2] }
 end
 
----@param target? number|{ lua?: number, luajit?: number }
+---@param target? number|{ lua?: number, luajit?: number, web?: number }
 ---@return number?
 local function targetHere(target)
-  if type(target) == "table" then return target[jit and "luajit" or "lua"] end
+  if type(target) == "table" then return target[IS_WEB and "web" or jit and "luajit" or "lua"] end
   return target
 end
 

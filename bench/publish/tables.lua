@@ -106,4 +106,11 @@ function tables.all(measured)
   return table.concat(parts, "\n\n")
 end
 
+--- The figures from a page, which are all against peers.
+---@param measured bench.Results
+---@return string?
+function tables.web(measured)
+  return sectionText(setmetatable({ title = "In a browser" }, { __index = SECTIONS[1] }), measured)
+end
+
 return tables

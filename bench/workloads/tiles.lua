@@ -11,7 +11,7 @@ return function(bench)
   ---@param name string
   ---@param work string
   ---@param boxes bench.Box[] the level as the peer gets it
-  ---@param target? number
+  ---@param target? table
   local function time(name, work, boxes, target)
     bench:time {
       name = name,
@@ -30,6 +30,6 @@ return function(bench)
     }
   end
 
-  time("tiles", "1,000 runners on a tile map", levels.tileBoxes(bench.level), 35)
+  time("tiles", "1,000 runners on a tile map", levels.tileBoxes(bench.level), { lua = 35, luajit = 35, web = 20 })
   time("tiles.merged", "the same, the peer's tiles merged into blocks", levels.mergedBoxes(bench.level))
 end

@@ -7,6 +7,16 @@
 #include <lua.h>
 #include <stddef.h>
 
+#ifdef FOR_LOVE_JS
+
+// love.js lacks the calls to ask with, and its Lua is recognised before the module is added to a site.
+static inline int running_lua_version(lua_State *L) {
+  (void)L;
+  return 501;
+}
+
+#else
+
 // The start of compiled code: "\033Lua" and a version byte such as 0x54, or "\033LJ" from LuaJIT.
 typedef struct {
   unsigned char bytes[5];
@@ -34,6 +44,8 @@ static inline int running_lua_version(lua_State *L) {
   if (signature.bytes[2] == 'J') return 501;
   return (signature.bytes[4] >> 4) * 100 + (signature.bytes[4] & 15);
 }
+
+#endif
 
 // Must be the first thing that a luaopen function does.
 static inline void check_lua_version(lua_State *L) {

@@ -1,0 +1,60 @@
+// Builds every example as `make web` does, and plays it with real key presses. Screenshots go to build/screenshots/web.
+//
+// plays/NAME.json lists an example's steps. A step holds the keys in `hold`, by LÖVE's names, for `seconds` of play and
+// then until the screen shows the text in `expect`. An example without that file gets ANY_GAME.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { DROP_IN, launch, newFolder, ROOT, visit } from "./browser.mjs";
+
+const ANY_GAME = ["right", "down", "left", "up", "space"].map((key) => ({ hold: [key], seconds: 0.4 }));
+const SHOW_COLLIDERS = { hold: ["tab"], seconds: 0.1 };
+
+const KEYS = { left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown", return: "Enter" };
+const browserKey = (key) => KEYS[key] ?? (key.length === 1 ? key : key[0].toUpperCase() + key.slice(1));
+
+const browser = await launch();
+after(() => browser.close());
+
+function buildWatched(name) {
+  const game = join(newFolder(), name);
+  cpSync(join(ROOT, "examples", name), game, { recursive: true });
+  cpSync(join(ROOT, "spec/web/watch.lua"), join(game, "watch.lua"));
+  writeFileSync(join(game, "main.lua"), `require "watch" ${readFileSync(join(game, "main.lua"))}`);
+  const site = join(newFolder(), "site");
+  execFileSync("sh", [join(ROOT, "src/platforms/web/site.sh"), join(DROP_IN, "bin/web/core.wasm"), game, site]);
+  return site;
+}
+
+async function perform(opened, { hold = [], seconds = 0, expect = "" }) {
+  const latest = (start) => opened.lines.findLast((line) => line.startsWith(start))?.slice(start.length);
+  const [first, end] = [opened.lines.length, Number(latest("clock ")) + seconds];
+  for (const key of hold) {
+    await opened.page.keyboard.down(browserKey(key));
+    await opened.until(`the key ${key}`, () => opened.lines.includes(`key ${key}`, first));
+  }
+  await opened.until(`${seconds} s of play`, () => Number(latest("clock ")) > end);
+  await opened.until(`"${expect}" on screen`, () => latest("screen ").includes(expect));
+  for (const key of hold) await opened.page.keyboard.up(browserKey(key));
+}
+
+for (const name of readdirSync(join(ROOT, "examples"))) {
+  if (!existsSync(join(ROOT, "examples", name, "main.lua"))) continue;
+  const play = join(ROOT, "spec/web/plays", `${name}.json`);
+  const steps = existsSync(play) ? JSON.parse(readFileSync(play, "utf8")) : ANY_GAME;
+
+  test(`${name} plays in a page`, () =>
+    visit(browser, buildWatched(name), { viewport: { width: 840, height: 640 } }, async (opened) => {
+      const screenshot = (suffix) =>
+        opened.page.screenshot({ path: join(ROOT, "build/screenshots/web", `${name}${suffix}.png`) });
+      await opened.line("clock ");
+      const before = await screenshot("-start");
+      for (const step of steps) await perform(opened, step);
+      assert.ok(!before.equals(await screenshot("")), "the picture never changed");
+      await perform(opened, SHOW_COLLIDERS);
+      await screenshot("-colliders");
+      assert.deepEqual(opened.errors, []);
+    }));
+}
