@@ -117,8 +117,8 @@ layer "Collision": 2 objects, hidden
     local layers = ('layers = {{ type = "objectgroup", name = %s }}'):format(name)
     local _, report = run("inspect", maps.write("a.lua", export:format(layers)))
     assert.matches("layer " .. name:gsub("\\7\\r\\n", "\\007\\013\\010"):gsub("\\27", "\\027"), report, 1, true)
-    local _, _, errors =
-      run("inspect", maps.write("b.lua", export:format("tilesets = {{ filename = " .. name .. " }}")))
+    local missing = ("tilesets = {{ filename = %s }}, layers = {{ data = { 1 } }}"):format(name)
+    local _, _, errors = run("inspect", maps.write("b.lua", export:format(missing)))
     assert.matches("^[^%c\155]*\n$", errors)
   end)
 end)

@@ -1,5 +1,5 @@
--- The command line of `thud`.
-local files = require "thud.tiled.read.files"
+-- Parses the command line of `thud`, and holds its help text.
+local output = require "thud.cli.output"
 
 local arguments = {}
 
@@ -7,13 +7,15 @@ arguments.HELP = [[
 Usage: thud inspect [OPTION]... MAP    say what collides in a Tiled map, and why
        thud svg [OPTION]... MAP        draw it as SVG
 
-MAP is a TMX or JSON map, or a Lua export.
+MAP is a TMX or JSON map, a Lua export, or a .world file.
 
 Options:
   --solid LAYER       make all of a layer collide      (these three may be repeated)
   --sensor LAYER      make all of a layer a sensor
   --ignore LAYER      make none of a layer collide
   --floor LAYER       make every cell solid that has no tile in this layer
+  --project FILE      take class defaults from FILE, not the nearest .tiled-project
+  --no-project        take no class defaults
   --strict            fail if the map gives a warning
   -o, --output FILE   write to FILE, not to standard output
   --scale NUMBER      pixels of the picture for each pixel of the map (svg only)
@@ -29,6 +31,8 @@ written, 2 for a mistake on the command line.
 ---@field map string?
 ---@field layers table<string, boolean|table>
 ---@field floor string?
+---@field project string|false|nil
+---@field noProject boolean?
 ---@field output string?
 ---@field scale number?
 ---@field strict boolean?
@@ -36,30 +40,12 @@ written, 2 for a mistake on the command line.
 ---@field version boolean?
 
 local SHORT = { ["-h"] = "--help", ["-v"] = "--version", ["-o"] = "--output" }
-local FLAGS = { ["--help"] = "help", ["--version"] = "version", ["--strict"] = "strict" }
-local VALUES = { ["--floor"] = "floor", ["--output"] = "output", ["--scale"] = "scale" }
+local FLAGS =
+  { ["--help"] = "help", ["--version"] = "version", ["--strict"] = "strict", ["--no-project"] = "noProject" }
+local VALUES = { ["--floor"] = "floor", ["--output"] = "output", ["--scale"] = "scale", ["--project"] = "project" }
 local LAYERS = { ["--solid"] = true, ["--sensor"] = { sensor = true }, ["--ignore"] = false }
 
---- The size of a file that could be overwritten. A pipe or a terminal has none.
----@param path string
----@return integer?
-local function writableSize(path)
-  local file = io.open(path, "r+b")
-  if not file then return nil end
-  local size = file:seek("end")
-  file:close()
-  return size
-end
-
---- By content, since one file has many names.
----@param path string
----@param other string
----@return boolean
-local function isSameFile(path, other)
-  local size = writableSize(path) or 0
-  return size > 0 and size == writableSize(other) and files.read(path) == files.read(other)
-end
-
+--- Adds the command and the map to `parsed`, and checks that its parts go together.
 ---@param parsed thud.cli.Arguments
 ---@param operands string[]
 ---@return string? mistake
@@ -73,7 +59,9 @@ local function complete(parsed, operands)
   end
   if not parsed.map then return parsed.command .. " needs a map" end
   if operands[3] then return ('%s takes one map, but "%s" follows it'):format(parsed.command, operands[3]) end
-  if parsed.output and isSameFile(parsed.output, parsed.map) then return "the output would overwrite the map" end
+  if parsed.output and output.isSameFile(parsed.output, parsed.map) then return "the output would overwrite the map" end
+  if parsed.project and parsed.noProject then return "give --project or --no-project, not both" end
+  if parsed.noProject then parsed.project = false end
   if not parsed.scale then return nil end
   if parsed.command ~= "svg" then return "--scale is for svg only" end
   local scale = tonumber(parsed.scale) or 0

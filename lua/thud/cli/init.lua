@@ -1,11 +1,12 @@
--- The `thud` command.
-local Documents = require "thud.tiled.read.documents"
+-- The `thud` command: loads a Tiled map as a game would, and describes or draws what collides in it.
 local arguments = require "thud.cli.arguments"
-local build = require "thud.tiled.load.level"
+local commit = require "thud.tiled.load.level"
 local draw = require "thud.draw"
 local fault = require "thud.tiled.fault"
-local readMap = require "thud.tiled.read.map"
+local makePlan = require "thud.tiled.load.planner"
+local output = require "thud.cli.output"
 local report = require "thud.cli.report"
+local sources = require "thud.tiled.read.source"
 local text = require "thud.draw.text"
 local thud = require "thud"
 
@@ -13,37 +14,26 @@ local cli = {}
 
 local SUCCESS, FAILURE, MISUSE = 0, 1, 2
 
----@param content string
----@param path string? nil or "-" for the stream
----@param stream file*
-local function write(content, path, stream)
-  local file, cause = stream, nil ---@type file*?, string?
-  if path and path ~= "-" then
-    file, cause = io.open(path, "wb")
-  end
-  if file then
-    cause = select(2, file:write(content)) or select(2, file:flush())
-    if file ~= stream then file:close() end
-  end
-  if cause then fault.raise("the output cannot be written: %s", cause) end
-end
-
 ---@param parsed thud.cli.Arguments
 ---@param out file*
 ---@param complain fun(message: string)
 ---@return integer status
 local function execute(parsed, out, complain)
   if parsed.help or parsed.version then
-    write(parsed.help and arguments.HELP or ("thud %s\n"):format(thud.version), nil, out)
+    output.write(parsed.help and arguments.HELP or ("thud %s\n"):format(thud.version), nil, out)
     return SUCCESS
   end
   local world, path = thud.newWorld(), parsed.map --[[@as string]]
-  local plan = build.plan(readMap(path), Documents.nameOf(path), { layers = parsed.layers, floor = parsed.floor })
-  local level = build.commit(world, plan)
+  local options = { layers = parsed.layers, floor = parsed.floor, project = parsed.project }
+  local plan = makePlan(sources.readAll(path, options), options)
+  for _, placed in ipairs(plan.world and parsed.output and plan.maps or {}) do
+    if output.isSameFile(parsed.output, placed.path) then fault.raise("the output would overwrite %s", placed.path) end
+  end
+  local level = commit(world, plan)
   if parsed.command == "inspect" then
-    write(report(plan, level), parsed.output, out)
+    output.write(report(plan, level), parsed.output, out)
   else
-    write(draw.svg(world, { scale = parsed.scale, title = path:match("[^/\\]*$") }), parsed.output, out)
+    output.write(draw.svg(world, { scale = parsed.scale, title = path:match("[^/\\]*$") }), parsed.output, out)
     for _, warning in ipairs(level.warnings) do
       complain("warning: " .. warning)
     end

@@ -1,4 +1,4 @@
--- A fault is an error in a file. It unwinds like any error, but reaches the caller as `nil, message`.
+-- Faults: the errors that a map's files cause. One unwinds like any error, but reaches the caller as `nil, message`.
 local fault = {}
 
 local Fault = {}
@@ -32,12 +32,12 @@ function fault.quote(value)
   return '"' .. value:gsub("%c", function(control) return ("\\%03d"):format(control:byte()) end) .. '"'
 end
 
---- The cause in an error that the core raised, without the place in our code.
+--- The message of an error that the core raised, without the file and line in thud's own code.
 ---@param message any
 ---@return string
 function fault.cause(message)
   message = tostring(message):gsub("^.-%.lua:%d+: ", "")
-  -- No fault of the map, and as a warning it would leave a collider out.
+  -- The map is not to blame for this, so it must not become a warning and a missing collider.
   if message == "not enough memory" then error(message, 0) end
   return message:match("^bad argument #%d+ to '.-' %((.*)%)$") or message
 end

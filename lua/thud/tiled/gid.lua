@@ -1,4 +1,4 @@
--- A gid is a tile's number in its map, with four flip flags in the top bits.
+-- Takes gids apart. A gid is Tiled's number for a tile in one map, with four flip flags in its top bits.
 local gid = {}
 
 local FIRST_FLAG = 0x10000000
@@ -9,7 +9,7 @@ local FIRST_FLAG = 0x10000000
 ---@field diagonal boolean on a hexagonal map, a turn of 60 degrees
 ---@field turned boolean on a hexagonal map, a turn of 120 degrees
 
---- The value as a gid, or nil if it is none.
+--- The value from a file as a gid, or nil if it is not one.
 ---@param value any
 ---@return integer?
 function gid.from(value)
@@ -47,7 +47,7 @@ function gid.find(tilesets, value)
     end
   end
   local tileset = tilesets[low]
-  if not tileset then return nil end
+  if not tileset or value == 0 then return nil end
   local id = value - tileset.firstGid
   local isInSheet = not tileset.isCollection and id < (tileset.tileCount or math.huge)
   if isInSheet or tileset.tiles[id] then return tileset, id end

@@ -1,15 +1,22 @@
--- Far above any real map. They keep a damaged file from taking all the time or memory there is.
+-- The sizes past which a map is refused. They are far above any real map, and keep a damaged file from taking all the
+-- time or memory there is.
 return {
   fileBytes = 256 * 1024 * 1024,
-  -- Over all layers. Compressed data may unpack to 4 bytes for each cell that it declares, and no more.
+  -- Cells in all layers of all maps that one call loads.
   cells = 64 * 1024 * 1024,
   -- Objects, and tiles that are not in a tile map.
   bodies = 2 * 1024 * 1024,
-  -- Of groups, of property values, and of files that refer to files.
+  -- Maps in one .world file.
+  maps = 64 * 1024,
+  -- Default values of one class, counting those of the classes in it.
+  classValues = 16 * 1024,
+  -- Steps that a .world file's regular expression may take to match one file name.
+  matchSteps = 100 * 1000,
+  -- The depth of groups, of property values, and of files that refer to files.
   nesting = 64,
-  -- Of XML elements and Lua tables, where one level of the above takes two.
+  -- The depth of XML elements and Lua tables. Each level of a group or a property takes two of these.
   syntaxNesting = 300,
-  -- These two are the core's.
+  -- These two repeat limits of the core.
   coordinate = 1e8,
   cost = 1e9,
 }

@@ -1,5 +1,14 @@
--- Affine maps of the plane: x' = xx * x + xy * y + dx, y' = yx * x + yy * y + dy.
+-- Affine transforms of the plane: x' = xx * x + xy * y + dx, y' = yx * x + yy * y + dy.
+local optional = require "thud.optional"
 local thud = require "thud"
+
+-- On 64-bit Arm, LuaJIT's compiler may fuse `a * b + c` into one instruction, which rounds differently. Shapes would
+-- then differ between machines in their last bits. The interpreter never fuses, so it runs this file.
+local jit = optional(function() return jit end)
+if jit then jit.off(true, true) end
+
+-- How far from even, relative to its size, a scale may be and still keep a circle round. It covers rounding in turns.
+local EVEN_SLACK = 1e-9
 
 ---@class thud.tiled.Affine
 ---@field xx number
@@ -19,7 +28,9 @@ Affine.__index = Affine
 ---@param dy number?
 ---@return thud.tiled.Affine
 function Affine.new(xx, xy, yx, yy, dx, dy)
-  return setmetatable({ xx = xx, xy = xy, yx = yx, yy = yy, dx = dx or 0, dy = dy or 0 }, Affine)
+  -- 0 * -1 is 0 where Lua has integers, and -0 where it does not. Adding 0.0 makes it 0 on all of them.
+  dx, dy = (dx or 0) + 0.0, (dy or 0) + 0.0
+  return setmetatable({ xx = xx, xy = xy, yx = yx, yy = yy, dx = dx, dy = dy }, Affine)
 end
 
 Affine.IDENTITY = Affine.new(1.0, 0, 0, 1.0)
@@ -35,7 +46,7 @@ function Affine.radians(degrees) return degrees / 180 * math.pi end
 ---@return number y
 function Affine:apply(x, y) return self.xx * x + self.xy * y + self.dx, self.yx * x + self.yy * y + self.dy end
 
---- This map, and then the other.
+--- This transform, and then the other.
 ---@param other thud.tiled.Affine
 ---@return thud.tiled.Affine
 function Affine:followedBy(other)
@@ -63,7 +74,8 @@ function Affine:withoutTranslation() return Affine.new(self.xx, self.xy, self.yx
 
 local UNIT = thud.segment(0, 0, 1, 0)
 
---- The sine and cosine are the core's, which unlike math.sin are the same on every platform.
+--- This transform, and then a turn. math.sin differs between platforms, so the sine and cosine are read off a unit
+--- segment that the core has turned.
 ---@param degrees number clockwise
 ---@return thud.tiled.Affine
 function Affine:rotated(degrees)
@@ -82,7 +94,7 @@ function Affine:keepsAxes() return (self.xy == 0 and self.yx == 0) or (self.xx =
 function Affine:evenScale()
   local across, down = self.xx * self.xx + self.yx * self.yx, self.xy * self.xy + self.yy * self.yy
   local slant = self.xx * self.xy + self.yx * self.yy
-  if math.abs(across - down) + math.abs(slant) > 1e-9 * across then return nil end
+  if math.abs(across - down) + math.abs(slant) > EVEN_SLACK * across then return nil end
   return math.sqrt(across)
 end
 

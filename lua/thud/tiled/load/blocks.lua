@@ -1,6 +1,11 @@
--- Rectangles of cells, and which chunks of an infinite layer share one.
+-- Works with blocks, which are rectangles of cells: the block round a map, and which chunks of an infinite layer go
+-- into one tile map.
 local blocks = {}
 
+-- A cluster whose chunks cover one cell in this many is dense enough to stay whole.
+local SPARSEST = 4
+
+--- Chunks that go into one tile map, and the block round them.
 ---@class thud.tiled.Cluster: thud.tiled.Block
 ---@field chunks thud.tiled.Chunk[]
 
@@ -20,11 +25,35 @@ end
 ---@return number
 function blocks.area(block) return 1.0 * block.columns * block.rows end
 
---- Groups chunks so that no group's block is mostly empty: islands that lie far apart must not cost all the cells
---- between them.
+--- The chunks of a layer, without those that have no cells.
+---@param layer thud.tiled.Layer
+---@return thud.tiled.Chunk[]
+function blocks.chunksOf(layer)
+  local list = {}
+  for _, chunk in ipairs(layer.chunks or {}) do
+    if #chunk.gids > 0 then list[#list + 1] = chunk end
+  end
+  return list
+end
+
+--- The cells of a map. Those of an infinite map are the block round its chunks.
+---@param map thud.tiled.Map
+---@return thud.tiled.Block
+function blocks.ofMap(map)
+  local chunks = {}
+  for _, layer in ipairs(map.infinite and map.layers or {}) do
+    for _, chunk in ipairs(blocks.chunksOf(layer)) do
+      chunks[#chunks + 1] = chunk
+    end
+  end
+  return #chunks > 0 and blocks.around(chunks) or { x = 0, y = 0, columns = map.columns, rows = map.rows }
+end
+
+--- Groups chunks into clusters, halving any whose block is mostly empty. Otherwise two islands that lie far apart would
+--- take memory for all the cells between them.
 ---@param chunks thud.tiled.Chunk[]
 ---@param freeArea number a block of up to this many cells is never split
----@param clusters thud.tiled.Cluster[]?
+---@param clusters thud.tiled.Cluster[]? the list to add to
 ---@return thud.tiled.Cluster[]
 function blocks.cluster(chunks, freeArea, clusters)
   clusters = clusters or {}
@@ -41,7 +70,7 @@ function blocks.cluster(chunks, freeArea, clusters)
   for _, chunk in ipairs(chunks) do
     table.insert(chunk[axis] + chunk[length] / 2 < block[axis] + block[length] / 2 and near or far, chunk)
   end
-  if blocks.area(block) <= math.max(freeArea, 4 * used) or #near == 0 or #far == 0 then
+  if blocks.area(block) <= math.max(freeArea, SPARSEST * used) or #near == 0 or #far == 0 then
     ---@cast block thud.tiled.Cluster
     block.chunks = chunks
     clusters[#clusters + 1] = block

@@ -1,12 +1,13 @@
--- What names, properties and options say about collision.
+-- Turns the names and properties that people use in Tiled, such as `solid` or `collideUp`, into collision settings.
+local Node = require "thud.tiled.read.node"
 local fault = require "thud.tiled.fault"
 local limits = require "thud.tiled.limits"
-local properties = require "thud.tiled.read.properties"
-local thud = require "thud"
+local tables = require "thud.tiled.tables"
 
 local conventions = {}
 
---- What one object, tile, layer or option says. A nil field leaves the matter to the next one out.
+--- What one object, tile, layer or option says about collision. A nil field is left to the next in line: an object
+--- leaves it to its tile, a tile to its layer, and a layer to its group.
 ---@class thud.tiled.Settings
 ---@field collides boolean?
 ---@field reason string? why it does or does not
@@ -20,73 +21,100 @@ local SIDES = { "left", "right", "top", "bottom" }
 local SIDE_TOWARDS = { left = "left", right = "right", up = "top", down = "bottom" }
 local DIRECTION_OF = { left = "left", right = "right", top = "up", bottom = "down" }
 local NORMALS = { left = { -1, 0 }, right = { 1, 0 }, top = { 0, -1 }, bottom = { 0, 1 } }
-local TRUTH = { ["true"] = true, ["1"] = true, ["false"] = false, ["0"] = false }
+-- At 45 degrees, the sine and cosine differ by rounding, which must not decide the side.
+local DIAGONAL_SLACK = 1e-9
+local TRUTH = {
+  ["true"] = true,
+  ["1"] = true,
+  ["false"] = false,
+  ["0"] = false,
+  [true] = true,
+  [1] = true,
+  [false] = false,
+  [0] = false,
+}
 
---- The meaning of each property, by its name in lower case.
-local MEANINGS = { oneway = "oneway", sensor = "sensor", fixed = "fixed", ledge = "ledge", cost = "cost" }
-MEANINGS.ge_cost = "cost"
-for _, name in ipairs { "collidable", "collides", "collide", "solid", "ge_collide" } do
-  MEANINGS[name] = "collides"
-end
-for direction, side in pairs(SIDE_TOWARDS) do
-  MEANINGS["collide" .. direction], MEANINGS["ge_collide_" .. direction] = side, side
+--- Each property that thud acts on, as the manual spells it, and the setting or the face that it stands for.
+-- stylua: ignore
+local PROPERTIES = {
+  collidable = "collides", collides = "collides", collide = "collides", solid = "collides", ge_collide = "collides",
+  collideUp = "top", collideDown = "bottom", collideLeft = "left", collideRight = "right",
+  ge_collide_up = "top", ge_collide_down = "bottom", ge_collide_left = "left", ge_collide_right = "right",
+  oneway = "oneway", sensor = "sensor", fixed = "fixed", ledge = "ledge", cost = "cost", ge_cost = "cost",
+}
+conventions.PROPERTY_NAMES = tables.sortedKeys(PROPERTIES)
+
+local MEANINGS = {}
+for name, meaning in pairs(PROPERTIES) do
+  MEANINGS[name:lower()] = meaning
 end
 
+--- The text in lower case and without the spaces round it, or nil if it is not one word.
+---@param text string
+---@return string?
+local function asWord(text) return text:lower():match("^%s*(%S+)%s*$") end
+
+--- What a property stands for, or nil if thud does not act on it.
 ---@param name string
----@return boolean
-function conventions.isSetting(name) return MEANINGS[name:lower()] ~= nil end
+---@return string?
+function conventions.meaningOf(name) return MEANINGS[asWord(name)] end
 
---- The value of a property, or nil and what it should have been.
+--- The value of a property as a setting. An empty value gives nil. A senseless one gives nil and what was wanted.
 ---@param meaning string
 ---@param value any
 ---@return any value
 ---@return string? wanted
-local function interpret(meaning, value)
-  local word = tostring(value):lower():gsub("%s+", " "):match("^ ?(.-) ?$")
-  if word == "" then return nil end
+function conventions.interpret(meaning, value)
+  if type(value) == "string" and not value:find("%S") then return nil end
+  local word = type(value) == "string" and asWord(value) or value
   if meaning == "cost" then
-    local cost = tonumber(word)
+    local cost = Node.toNumber(word)
     if cost and cost >= 1 and cost <= limits.cost then return cost end
+    -- 0 is what a new number property starts as, so it counts as not set.
     return nil, cost ~= 0 and "a number from 1 to 1e9" or nil
   elseif meaning == "ledge" then
     if SIDE_TOWARDS[word] then return word end
-    if word == "none" or word == "false" then return false end
+    if word == "none" or word == "false" or word == false then return false end
     return nil, "down, up, left or right"
   end
   return TRUTH[word], TRUTH[word] == nil and "true or false" or nil
 end
 
---- Faces that are true are the only ones that block. With none true, those that are false are taken away, unless that
---- is all four: those are the unticked boxes of properties that were added to a whole tileset at once.
----@param said table<string, any>
+--- The faces that block, or nil to leave that open. If any face is true, only those that are true block. Otherwise the
+--- faces that are false are taken away, unless that is all four: that is what a tile looks like when the four
+--- properties were added to every tile of a tileset, and none was ticked.
+---@param said table<string, any> by meaning
 ---@return string[]?
 local function sidesFrom(said)
-  local chosen, left = {}, {}
+  local ticked, remaining = {}, {}
   for _, side in ipairs(SIDES) do
-    if said[side] or (side == "top" and said.oneway) then chosen[#chosen + 1] = side end
-    if said[side] ~= false then left[#left + 1] = side end
+    if said[side] or (side == "top" and said.oneway) then ticked[#ticked + 1] = side end
+    if said[side] ~= false then remaining[#remaining + 1] = side end
   end
-  if #chosen > 0 then return chosen end
-  if #left > 0 and #left < 4 then return left end
+  if #ticked > 0 then return ticked end
+  if #remaining > 0 and #remaining < 4 then return remaining end
   return said.oneway == false and SIDES or nil
 end
 
----@param owned table<string, any> the properties of one object, tile or layer
----@param owner string which of those it is
+--- The settings that one object, shape, tile or layer gives by its properties.
+---@param values table<string, any>
+---@param owner string what it is, for the reason
 ---@param warn fun(cause: string)
 ---@return thud.tiled.Settings
-function conventions.fromProperties(owned, owner, warn)
-  local names, said, saidBy = {}, {}, {}
-  for name in pairs(owned) do
-    if conventions.isSetting(name) then names[#names + 1] = name end
+function conventions.fromProperties(values, owner, warn)
+  local names, said, saidBy, hasGridEngineCollide = {}, {}, {}, false
+  for name in pairs(values) do
+    if conventions.meaningOf(name) then names[#names + 1] = name end
   end
   table.sort(names)
   for _, name in ipairs(names) do
-    local meaning = MEANINGS[name:lower()]
-    local value, wanted = interpret(meaning, owned[name])
-    if wanted then warn(("the property %s must be %s, not %s"):format(name, wanted, fault.quote(owned[name]))) end
+    local meaning = conventions.meaningOf(name) --[[@as string]]
+    local value, wanted = conventions.interpret(meaning, values[name])
+    if wanted then warn(("the property %s must be %s, not %s"):format(name, wanted, fault.quote(values[name]))) end
     -- In grid-engine a face that is false takes nothing away.
-    if value == false and name:lower():find("^ge_collide_") then value = nil end
+    if value == false and name:lower():find("^%s*ge_collide_") then value = nil end
+    if value and asWord(name) == "ge_collide" then hasGridEngineCollide = true end
+    -- Where two names for one setting disagree, true wins.
     if value ~= nil and not said[meaning] then
       said[meaning], saidBy[meaning] = value, name
     end
@@ -94,10 +122,11 @@ function conventions.fromProperties(owned, owner, warn)
   local settings =
     { sides = sidesFrom(said), sensor = said.sensor, ledge = said.ledge, fixed = said.fixed, cost = said.cost }
   -- In grid-engine ge_collide blocks every face, whichever others are named.
-  if interpret("collides", owned.ge_collide or "") and not said.oneway then settings.sides = SIDES end
+  if hasGridEngineCollide and not said.oneway then settings.sides = SIDES end
   local causes = {}
   for _, meaning in ipairs { "collides", "oneway", "top", "bottom", "left", "right", "ledge", "sensor" } do
-    -- A face is a part of a tile that blocks when the whole does not; a sensor or a ledge is no such exception.
+    -- `collides = false` with `collideUp = true` means that only that face blocks, so a face still counts. A sensor or
+    -- a ledge does not.
     local isOverruled = said.collides == false and (meaning == "ledge" or meaning == "sensor")
     if said[meaning] and not isOverruled then causes[#causes + 1] = saidBy[meaning] end
   end
@@ -110,18 +139,18 @@ function conventions.fromProperties(owned, owner, warn)
   return settings
 end
 
---- Each setting from the first of the list that has it.
+--- Merges settings. Each field comes from the first in the list that has it.
 ---@param list thud.tiled.Settings[] nearest first
 ---@return thud.tiled.Settings
 function conventions.nearest(list)
   local result = {}
   for _, settings in ipairs(list) do
-    properties.inherit(result, settings)
+    tables.inherit(result, settings)
   end
   return result
 end
 
---- What a layer says, by its properties and then its name, and after it its groups.
+--- The settings of a layer: from its properties, then from its name, then from its groups.
 ---@param layer thud.tiled.Layer
 ---@param warn fun(cause: string)
 ---@return thud.tiled.Settings
@@ -135,12 +164,13 @@ function conventions.fromLayer(layer, warn)
   }
 end
 
+--- The side that a face is on after a flip or turn. Halfway between two, it is the top or the bottom.
 ---@param side string
 ---@param affine thud.tiled.Affine
 ---@return string
 local function turnedSide(side, affine)
   local x, y = affine:withoutTranslation():apply(NORMALS[side][1], NORMALS[side][2])
-  if math.abs(x) > math.abs(y) * (1 + 1e-9) then return x < 0 and "left" or "right" end
+  if math.abs(x) > math.abs(y) * (1 + DIAGONAL_SLACK) then return x < 0 and "left" or "right" end
   return y < 0 and "top" or "bottom"
 end
 
@@ -149,7 +179,7 @@ end
 ---@param affine thud.tiled.Affine
 ---@return thud.tiled.Settings
 function conventions.turned(settings, affine)
-  local result = properties.inherit({}, settings)
+  local result = tables.inherit({}, settings)
   if settings.ledge then result.ledge = DIRECTION_OF[turnedSide(SIDE_TOWARDS[settings.ledge], affine)] end
   if settings.sides and #settings.sides < 4 then
     local blocks = {}
@@ -159,26 +189,6 @@ function conventions.turned(settings, affine)
     result.sides = sidesFrom(blocks)
   end
   return result
-end
-
---- What is wrong with `options.layers`, if anything. The core is the judge of a body's options.
----@param layers table
----@return string?
-function conventions.findMistake(layers)
-  for name, value in pairs(layers) do
-    if type(name) ~= "string" then return "options.layers must be keyed by layer name, such as { Ground = true }" end
-    local cause
-    if type(value) == "table" then
-      local world = thud.newWorld()
-      local ok, message = pcall(world.add, world, thud.rect(1, 1), 0, 0, value)
-      cause = not ok and fault.cause(message)
-        or value.angle ~= nil and "angle comes from the map"
-        or value.data ~= nil and type(value.data) ~= "table" and "data must be a table of properties to add"
-    elseif type(value) ~= "boolean" then
-      cause = "must be true, false or a table of options, not " .. fault.quote(value)
-    end
-    if cause then return ("options.layers[%s]: %s"):format(fault.quote(name), cause) end
-  end
 end
 
 return conventions

@@ -1,11 +1,19 @@
 -- Turns the outline of a Tiled object into a shape.
 local fault = require "thud.tiled.fault"
+local optional = require "thud.optional"
 local thud = require "thud"
+
+-- See the top of affine.lua for why LuaJIT must not compile this file.
+local jit = optional(function() return jit end)
+if jit then jit.off(true, true) end
 
 local outline = {}
 
---- A quarter of the unit circle in 8 steps, which strays from it by under 0.5%. Square roots, unlike math.sin, give
---- the same bits everywhere.
+-- Two points that are closer than this count as one. It is the distance within which the core calls shapes flush.
+local SAME_POINT = 1e-6
+
+-- Points on a quarter of the unit circle, in 8 steps that stay within 0.5% of it. They are found by halving angles with
+-- square roots, which unlike math.sin give the same bits everywhere.
 local QUARTER = { { 1, 0 }, { 0, 1 } }
 for _ = 1, 3 do
   for i = #QUARTER, 2, -1 do
@@ -15,21 +23,22 @@ for _ = 1, 3 do
   end
 end
 
---- The points mapped, without any that repeats the one before.
+--- The points transformed, without any that repeats the one before.
 ---@param points number[]
 ---@param affine thud.tiled.Affine
 ---@return number[]
-local function mapped(points, affine)
+local function transformed(points, affine)
   local result, count = {}, 0
   for i = 1, #points, 2 do
     local x, y = affine:apply(points[i], points[i + 1])
-    if count == 0 or math.abs(x - result[count - 1]) + math.abs(y - result[count]) > 1e-6 then
+    if count == 0 or math.abs(x - result[count - 1]) + math.abs(y - result[count]) > SAME_POINT then
       result[count + 1], result[count + 2], count = x, y, count + 2
     end
   end
   return result
 end
 
+--- A segment or a chain through the points.
 ---@param points number[]
 ---@return thud.Shape
 local function line(points)
@@ -48,8 +57,10 @@ end
 ---@param affine thud.tiled.Affine
 ---@return thud.Shape
 local function box(width, height, affine)
-  if width == 0 or height == 0 then return line(mapped({ 0, 0, width, height }, affine)) end
-  if not affine:keepsAxes() then return thud.polygon(mapped({ 0, 0, width, 0, width, height, 0, height }, affine)) end
+  if width == 0 or height == 0 then return line(transformed({ 0, 0, width, height }, affine)) end
+  if not affine:keepsAxes() then
+    return thud.polygon(transformed({ 0, 0, width, 0, width, height, 0, height }, affine))
+  end
   local x, y = affine:apply(0, 0)
   local across, down = affine:withoutTranslation():apply(width, height)
   return thud.rect(x + math.min(0, across), y + math.min(0, down), math.abs(across), math.abs(down))
@@ -68,7 +79,7 @@ local function rounded(width, height, radiusX, radiusY, affine)
   local right, bottom = math.max(0, width) - radiusX, math.max(0, height) - radiusY
   local scale = affine:evenScale()
   if scale and radiusX == radiusY then
-    local ends = mapped({ left, top, right, bottom }, affine)
+    local ends = transformed({ left, top, right, bottom }, affine)
     if #ends == 2 then return thud.circle(ends[1], ends[2], radiusX * scale) end
     return thud.capsule(ends[1], ends[2], ends[3], ends[4], radiusX * scale)
   end
@@ -83,9 +94,10 @@ local function rounded(width, height, radiusX, radiusY, affine)
       points[#points + 1] = corner[2] + y * radiusY
     end
   end
-  return thud.polygon(mapped(points, affine))
+  return thud.polygon(transformed(points, affine))
 end
 
+--- The fields of an object that say what shape it has.
 ---@class thud.tiled.Outline
 ---@field shape string
 ---@field width number?
@@ -107,9 +119,9 @@ function MAKERS.capsule(object, affine)
   return rounded(object.width, object.height, radius, radius, affine)
 end
 
-function MAKERS.polygon(object, affine) return thud.polygon(mapped(object.points, affine)) end
+function MAKERS.polygon(object, affine) return thud.polygon(transformed(object.points, affine)) end
 
-function MAKERS.polyline(object, affine) return line(mapped(object.points, affine)) end
+function MAKERS.polyline(object, affine) return line(transformed(object.points, affine)) end
 
 --- Whether the object only marks a place. Before Tiled had points, a rectangle of no size served as one.
 ---@param object thud.tiled.Object|thud.tiled.Outline

@@ -1,139 +1,113 @@
--- All that a map will add to a world. It is worked out in full first, so that a bad map adds nothing.
-local conventions = require "thud.tiled.load.conventions"
+-- A Plan is all that a map, or a world of maps, will add to a thud world: a list of steps, with totals and warnings.
+-- It is worked out in full before any step runs, so that a bad map adds nothing.
 local fault = require "thud.tiled.fault"
 local limits = require "thud.tiled.limits"
 local projection = require "thud.tiled.load.projection"
-local properties = require "thud.tiled.read.properties"
 
---- A layer, with all that applies to the tiles or objects on it.
----@class thud.tiled.Scope
----@field map thud.tiled.Map
+--- One map of a plan.
+---@class thud.tiled.PlacedMap: thud.tiled.SourceMap
 ---@field projection thud.tiled.Projection
----@field layer thud.tiled.Layer
----@field bodyLayer string
----@field options table what `options.layers` gives its bodies
----@field override thud.tiled.Settings what `options.layers` says
----@field settings thud.tiled.Settings what the layer and its groups say
----@field data table<string, any> their properties
----@field warn fun(cause: string)
----@field warnOfMap fun(cause: string)
----@field plainCells table<string, thud.tiled.Collider[]> those of tiles without shapes, by all that decides them
----@field total integer how many tiles or objects it has
----@field tally { reason: string, options: table, count: integer }[] what collides, and why
-
---- Adds some of a layer's colliders to the world, and gives each body to `keep`.
----@alias thud.tiled.Step fun(world: thud.World, keep: fun(body: thud.Body, isTilemap: boolean?))
-
----@class thud.tiled.Plan
----@field name string
----@field map thud.tiled.Map
----@field projection thud.tiled.Projection
----@field scopes thud.tiled.Scope[]
----@field steps { scope: thud.tiled.Scope, run: thud.tiled.Step }[]
+---@field contexts thud.tiled.Context[] one for each tile layer and object layer
 ---@field objects thud.tiled.LevelObject[]
 ---@field warnings string[]
+
+--- Adds some of a layer's colliders to the world, and gives each body to `keep`.
+---@alias thud.tiled.StepFunction fun(world: thud.World, keep: fun(body: thud.Body, isTilemap: boolean?))
+
+---@class thud.tiled.Plan
+---@field path string
+---@field world thud.tiled.WorldFile?
+---@field maps thud.tiled.PlacedMap[]
+---@field steps { context: thud.tiled.Context, run: thud.tiled.StepFunction }[]
+---@field warnings string[]
 ---@field cells number in its tile maps so far
----@field bodies number
+---@field bodies number so far, not counting tile maps
 ---@field private warned table<string, boolean>
 local Plan = {}
 Plan.__index = Plan
 
----@param map thud.tiled.Map
----@param name string
+--- A plan with no steps yet.
+---@param source thud.tiled.Source
+---@param x number where the source's origin goes
+---@param y number
 ---@return thud.tiled.Plan
-function Plan.new(map, name)
-  return setmetatable({
-    name = name,
-    map = map,
-    projection = projection.of(map),
-    scopes = {},
+function Plan.new(source, x, y)
+  local plan = setmetatable({
+    path = source.path,
+    world = source.world,
+    maps = {},
     steps = {},
-    objects = {},
-    warnings = properties.inherit({}, map.warnings),
+    warnings = {},
     warned = {},
     cells = 0,
     bodies = 0,
   }, Plan)
+  for _, warning in ipairs(source.world and source.world.warnings or {}) do
+    plan:warnAsIs(nil, warning)
+  end
+  for i, given in ipairs(source.maps) do
+    plan.maps[i] = {
+      map = given.map,
+      path = given.path,
+      name = given.name,
+      x = given.x + x,
+      y = given.y + y,
+      projection = projection.of(given.map),
+      contexts = {},
+      objects = {},
+      warnings = {},
+    }
+    for _, warning in ipairs(given.map.warnings) do
+      plan:warnAsIs(plan.maps[i], warning)
+    end
+  end
+  return plan
 end
 
----@param cause string
-function Plan:warn(cause)
-  if self.warned[cause] then return end
-  self.warned[cause] = true
-  table.insert(self.warnings, self.name .. ": " .. cause)
+--- Adds a warning that names its file already, unless the same one was given before.
+---@param placed thud.tiled.PlacedMap? nil for one about the whole source
+---@param message string
+---@param topic string? warnings on one topic count as the same, even from different maps
+function Plan:warnAsIs(placed, message, topic)
+  if self.warned[topic or message] then return end
+  self.warned[topic or message] = true
+  table.insert(self.warnings, message)
+  if placed then table.insert(placed.warnings, message) end
 end
 
----@param scope thud.tiled.Scope
+--- The same, with the path of the map or the source put before it.
+---@param placed thud.tiled.PlacedMap?
 ---@param cause string
-function Plan:fail(scope, cause) fault.raise("%s: layer %s: %s", self.name, fault.quote(scope.layer.name), cause) end
+---@param topic string?
+function Plan:warn(placed, cause, topic) self:warnAsIs(placed, (placed or self).path .. ": " .. cause, topic) end
 
---- Counts what a layer is about to take against its limit.
----@param scope thud.tiled.Scope
+--- Counts what a layer is about to add, and raises a fault if that passes the limit.
+---@param context thud.tiled.Context
 ---@param what "cells"|"bodies"
 ---@param count number
-function Plan:reserve(scope, what, count)
+function Plan:reserve(context, what, count)
   self[what] = self[what] + count
   if self[what] > limits[what] then
-    self:fail(scope, ("its colliders take the map past the limit of %d %s"):format(limits[what], what))
+    context.fail(("its colliders take the map past the limit of %d %s"):format(limits[what], what))
   end
 end
 
----@param scope thud.tiled.Scope
----@param run thud.tiled.Step
-function Plan:addStep(scope, run) table.insert(self.steps, { scope = scope, run = run }) end
+---@param context thud.tiled.Context
+---@param run thud.tiled.StepFunction
+function Plan:addStep(context, run) table.insert(self.steps, { context = context, run = run }) end
 
---- The key of `byName` that is this name: exactly, or else in any letter case.
----@param byName table<string, any>
----@param name string
----@return string?
-function Plan.findName(byName, name)
-  if byName[name] ~= nil then return name end
-  local found
-  for key in pairs(byName) do
-    if key:lower() == name:lower() and (not found or key < found) then found = key end
-  end
-  return found
-end
-
----@param layer thud.tiled.Layer
----@param chosen table<string, boolean|table> `options.layers`
----@param unused table<string, any> loses the names that match
----@return thud.tiled.Scope
-function Plan:addScope(layer, chosen, unused)
-  local function warnOfMap(cause) self:warn(cause) end
-  local function warn(cause) self:warn(("layer %s: %s"):format(fault.quote(layer.name), cause)) end
-  local data, options, collides = {}, {}, nil
-  local holder = layer ---@type thud.tiled.Layer?
-  while holder do
-    properties.inherit(data, holder.properties)
-    local key = Plan.findName(chosen, holder.name)
-    if key then
-      local choice = chosen[key]
-      if collides == nil then collides = choice ~= false end
-      if type(choice) == "table" then properties.inherit(options, choice) end
-      unused[key] = nil
+--- The names of the layers, for a message.
+---@return string
+function Plan:listLayers()
+  local names, isListed = {}, {}
+  for _, placed in ipairs(self.maps) do
+    for _, context in ipairs(placed.contexts) do
+      local name = fault.quote(context.layer.name)
+      if not isListed[name] then names[#names + 1] = name end
+      isListed[name] = true
     end
-    holder = holder.group
   end
-  local override = { collides = collides }
-  if collides ~= nil then override.reason = collides and "options.layers" or "options.layers turns it off" end
-  local scope = {
-    map = self.map,
-    projection = self.projection,
-    layer = layer,
-    bodyLayer = options.layer or (layer.name ~= "" and layer.name or "default"),
-    options = options,
-    override = properties.inherit(override, options),
-    settings = conventions.fromLayer(layer, warn),
-    data = data,
-    warn = warn,
-    warnOfMap = warnOfMap,
-    plainCells = {},
-    total = 0,
-    tally = {},
-  }
-  table.insert(self.scopes, scope)
-  return scope
+  return #names > 0 and "the layers are " .. table.concat(names, ", ") or "the map has no tile or object layers"
 end
 
 return Plan

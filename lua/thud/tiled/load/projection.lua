@@ -1,4 +1,6 @@
 -- Where Tiled draws the cells and objects of a map, in each orientation.
+--
+-- Cells are placed by products of whole numbers and halves. Those are exact, so compiled code gives the same bits.
 local Affine = require "thud.tiled.load.affine"
 
 local floor = math.floor
@@ -10,7 +12,7 @@ local floor = math.floor
 
 local projection = {}
 
---- Both axes of an isometric map count `height` to a cell.
+--- From the coordinates of isometric objects to the screen. On both of their axes, a cell is `height` long.
 ---@param width integer of a cell
 ---@param height integer
 ---@param rows integer
@@ -48,7 +50,8 @@ function BY_ORIENTATION.oblique(map, width, height)
   }
 end
 
---- Tiled keeps these cells on whole pixels, so a cell of an odd size is drawn a pixel smaller.
+--- A staggered map is a hexagonal one whose hexagons have two sides of no length. Tiled keeps these cells on whole
+--- pixels, so a cell of an odd size is drawn a pixel smaller.
 function BY_ORIENTATION.hexagonal(map, width, height)
   local side, alongX = map.orientation == "hexagonal" and map.hexSideLength or 0, map.staggerAxis == "x"
   local sideX, sideY = alongX and side or 0, alongX and 0 or side

@@ -1,4 +1,4 @@
--- The gids of a layer or chunk, from any of Tiled's encodings.
+-- Decodes the gids of a tile layer or chunk, from any of Tiled's encodings.
 local compression = require "thud.tiled.read.compression"
 local fault = require "thud.tiled.fault"
 local gid = require "thud.tiled.gid"
@@ -10,12 +10,15 @@ for position, digit in ("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012
   SEXTETS[byte(digit)] = position - 1
 end
 
----@param node thud.tiled.Node
+--- Skips every character that is not a digit of base64, as Tiled does.
 ---@param text string
 ---@return string
-local function fromBase64(node, text)
-  local digits, stray = text:gsub("%s+", ""):match("^([A-Za-z0-9+/]*)=?=?(.?)")
-  if stray ~= "" then node:fail("the base64 data holds %s after %d digits", fault.quote(stray), #digits) end
+local function fromBase64(text)
+  local runs = {}
+  for run in text:gmatch("[A-Za-z0-9+/]+") do
+    runs[#runs + 1] = run
+  end
+  local digits = table.concat(runs)
   local size, pieces, count = floor(#digits * 3 / 4), {}, 0
   digits = digits .. ("A"):rep(-#digits % 8)
   for at = 1, #digits, 8 do
@@ -63,15 +66,43 @@ local function gidsByValue(node, chunk)
   })
 end
 
+--- Makes the cells after the first `count` empty.
+---@param chunk thud.tiled.Chunk
+---@param count integer
+local function emptyRest(chunk, count)
+  local gids = chunk.gids
+  for i = count + 1, chunk.columns * chunk.rows do
+    gids[i] = 0
+  end
+end
+
 ---@param node thud.tiled.Node
 ---@param list any[]
 ---@param chunk thud.tiled.Chunk
 local function fillFromList(node, list, chunk)
-  checkCount(node, #list, chunk)
+  local room = chunk.columns * chunk.rows
+  -- Tiled lets a list of <tile> elements end early, but no other list.
+  if node.file.format == "xml" and #list < room then
+    node:warn("the data has %d cells of %d; the rest are empty, as in Tiled", #list, room)
+  else
+    checkCount(node, #list, chunk)
+  end
   local gids, known = chunk.gids, gidsByValue(node, chunk)
   for i = 1, #list do
     gids[i] = known[list[i]]
   end
+  emptyRest(chunk, #list)
+end
+
+--- The values of CSV in which a blank between two commas is an empty cell, as it is in Tiled.
+---@param text string
+---@return any[]
+local function splitAtCommas(text)
+  local values = {}
+  for value in (text:sub(-1) == "," and text or text .. ","):gmatch("([^,]*),") do
+    values[#values + 1] = value:find("%S") and value or 0
+  end
+  return values
 end
 
 ---@param node thud.tiled.Node
@@ -83,7 +114,11 @@ local function fillFromCsv(node, text, chunk)
     count = count + 1
     if count <= room then gids[count] = known[value] end
   end
-  checkCount(node, count, chunk)
+  local withBlanks = count < room and splitAtCommas(text)
+  if not withBlanks or #withBlanks ~= room then return checkCount(node, count, chunk) end
+  node:warn("%d of its cells are blank; they are empty, as in Tiled", room - count)
+  chunk.gids = {}
+  fillFromList(node, withBlanks, chunk)
 end
 
 ---@param node thud.tiled.Node
@@ -98,16 +133,44 @@ local function fillFromBytes(node, bytes, chunk)
   end
 end
 
+---@param node thud.tiled.Node
+---@param text string
+---@param method string of compression
+---@param chunk thud.tiled.Chunk
+local function fillFromBase64(node, text, method, chunk)
+  local _, message = fault.catch(function()
+    local bytes = fromBase64(text)
+    if method ~= "none" then bytes = compression.unpack(node, method, bytes, 4 * chunk.columns * chunk.rows) end
+    fillFromBytes(node, bytes, chunk)
+  end)
+  if not message then return end
+  -- If the data is unusable, a character that was skipped is the likely cause.
+  local at, stray = text:match("()([^A-Za-z0-9+/=%s])")
+  if stray then node:fail("the base64 data holds %s at character %d", fault.quote(stray), at) end
+  fault.raise("%s", message)
+end
+
+local cells = {}
+
+--- Whether a layer or chunk has no data at all, which Tiled shows as empty cells.
+---@param node thud.tiled.Node
+---@return boolean
+function cells.isBlank(node)
+  local data = node.raw.data
+  return data == nil or (type(data) == "string" and not data:find("%S"))
+end
+
 --- Fills `chunk.gids`.
 ---@param layer thud.tiled.Node says how the data is encoded
 ---@param node thud.tiled.Node holds the data: the layer, or a chunk of it
 ---@param chunk thud.tiled.Chunk
-return function(layer, node, chunk)
+function cells.fill(layer, node, chunk)
   local data = node.raw.data
+  if cells.isBlank(node) then return emptyRest(chunk, 0) end
   if type(data) == "table" then return fillFromList(node, data, chunk) end
   if type(data) ~= "string" then node:refuse("data", "a list of cells, or text") end
   if layer:choice("encoding", { "csv", "base64", "lua" }) ~= "base64" then return fillFromCsv(node, data, chunk) end
-  local bytes, method = fromBase64(node, data), layer:choice("compression", { "none", "zlib", "gzip", "zstd" })
-  if method ~= "none" then bytes = compression.unpack(node, method, bytes, 4 * chunk.columns * chunk.rows) end
-  return fillFromBytes(node, bytes, chunk)
+  return fillFromBase64(node, data, layer:choice("compression", { "none", "zlib", "gzip", "zstd" }), chunk)
 end
+
+return cells

@@ -1,6 +1,8 @@
--- Unpacks layer data, and stops at the size that its cells need.
+-- Unpacks a layer's zlib, gzip or zstd data. It stops at the size that the cells need, so that a small damaged file
+-- cannot fill the memory.
 local fault = require "thud.tiled.fault"
 local libraries = require "thud.tiled.read.libraries"
+local optional = require "thud.optional"
 
 local compression = {}
 
@@ -25,7 +27,8 @@ local function inflate(zlib, packed, size)
   return nil, "it is cut short"
 end
 
---- LÖVE cannot stop part way, so all that can be refused beforehand is more input than the cells could ever take.
+--- LÖVE unpacks everything in one call. The only check that can come first is that the packed data is not longer than
+--- deflate could ever make these cells.
 ---@param data table love.data
 ---@param method string
 ---@param packed string
@@ -47,7 +50,7 @@ end
 ---@return string
 function compression.unpack(node, method, packed, size)
   local library, advice = libraries.find(method == "zstd" and "thud.zstd" or "zlib")
-  local love = rawget(_G, "love")
+  local love = optional(function() return love end)
   local bytes, cause
   if library and method == "zstd" then
     bytes, cause = library.decompress(packed, size)

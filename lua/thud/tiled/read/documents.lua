@@ -1,112 +1,105 @@
--- Opens a map and the files that it refers to, in whichever format each is.
+-- Opens the files of one call to tiled.load or tiled.read: maps, and the tilesets and templates that they refer to.
+-- It reads each of those once, catches circular references, and collects the warnings.
 local Node = require "thud.tiled.read.node"
+local Project = require "thud.tiled.read.project"
 local fault = require "thud.tiled.fault"
 local files = require "thud.tiled.read.files"
 local limits = require "thud.tiled.limits"
-
-local PARSERS = {
-  xml = require "thud.tiled.read.xml",
-  json = require "thud.tiled.read.json",
-  lua = require "thud.tiled.read.literal",
-}
+local parse = require "thud.tiled.read.parse"
+local paths = require "thud.tiled.read.paths"
 
 ---@class thud.tiled.Documents
----@field warnings string[]
----@field private finished table<string, any> what was read, by kind and path
----@field private readable table<string, boolean>
----@field private trail string[] the files being read now, each referred to by the one before
+---@field warnings string[] about the map that was opened last
+---@field cells number how many cells the layers so far declare
+---@field private warn fun(message: string)
+---@field private options thud.tiled.ReadOptions
+---@field private project thud.tiled.Project
+---@field private results table<string, { value: any, cause: string? }> of `follow`, by kind and path
+---@field private openPaths string[] the files being read now, each referred to by the one before
 local Documents = {}
 Documents.__index = Documents
 
+---@param options thud.tiled.ReadOptions
 ---@return thud.tiled.Documents
-function Documents.new() return setmetatable({ warnings = {}, finished = {}, readable = {}, trail = {} }, Documents) end
-
---- The content decides, since extensions vary (.tmj, .json, .xml, .TMX) and are sometimes wrong.
----@param text string
----@param path string
----@return "xml"|"json"|"lua"
-local function formatOf(text, path)
-  local start = text:match("^%s*(%S?%S?)")
-  if start == "" then fault.raise("%s: the file is empty", path) end
-  if start:find("^<") then return "xml" end
-  if start:find("^[{[]") then return "json" end
-  if not (start == "re" or start == "--" or path:lower():find("%.lua$")) then
-    fault.raise("%s:1: it starts with %s, which is not XML, JSON or Lua", path, fault.quote(text:sub(1, 16)))
+function Documents.new(options)
+  local self, given = setmetatable({ options = options, cells = 0 }, Documents), {}
+  function self.warn(message)
+    if not given[message] then table.insert(self.warnings, message) end
+    given[message] = true
   end
-  return "lua"
+  return self
 end
 
----@param node thud.tiled.Node
+--- Raises a fault if the file says that it is something else.
+---@param root thud.tiled.Node
 ---@param kind string
----@return thud.tiled.Node
-local function checkKind(node, kind)
-  local found = node:text("type", kind)
-  if found ~= kind then node:fail("expected a Tiled %s, but this is a %s", kind, fault.quote(found)) end
-  return node
+function Documents.checkKind(root, kind)
+  local found = root:text("type", kind)
+  if found ~= kind then root:fail("expected a Tiled %s, but this is a %s", kind, fault.quote(found)) end
 end
 
----@param bytes string
----@param path string
----@param kind string
----@return thud.tiled.Node
-local function parse(bytes, path, kind)
-  local text, isUtf8 = files.decode(bytes, path)
-  local format = formatOf(text, path)
-  local raw = PARSERS[format](text, path, isUtf8)
-  if type(raw) ~= "table" then fault.raise("%s: expected a Tiled %s, not %s", path, kind, fault.quote(raw)) end
-  return checkKind(Node.root(raw, { name = path, directory = files.directory(path), format = format }), kind)
-end
-
---- What messages call a map.
+--- Opens a map or a .world file, and starts a new list of warnings for it.
 ---@param source string|table
----@return string
-function Documents.nameOf(source) return type(source) == "string" and files.clean(source) or "the map" end
-
----@param source string|table
----@param directory string? where the paths in a table start
----@return thud.tiled.Node
-function Documents:openMap(source, directory)
-  local name = Documents.nameOf(source)
+---@return thud.tiled.Node root
+function Documents:open(source)
+  self.warnings = {}
+  local root
   if type(source) == "table" then
+    local directory = self.options.directory
     directory = directory and directory ~= "" and directory .. "/" or ""
-    return checkKind(Node.root(source, { name = name, directory = directory, format = "lua" }), "map")
+    root = Node.root(source, { name = "the map", directory = directory, format = "lua", warn = self.warn })
+  else
+    local path = paths.clean(source)
+    local bytes, cause = files.read(path)
+    if not bytes then fault.raise("%s: cannot be read: %s", source, cause) end
+    root = parse(bytes --[[@as string]], path, "map", self.warn)
   end
-  local bytes, cause = files.read(name)
-  if not bytes then fault.raise("%s: cannot be read: %s", source, cause) end
-  self.trail[1] = name
-  return parse(bytes --[[@as string]], name, "map")
+  -- A tileset holds the defaults of a project's classes, so only the maps of one folder can share what was read.
+  if not self.project or self.project.directory ~= root.file.directory then
+    self.project, self.results = Project.new(root.file, self.options.project), {}
+  end
+  self.openPaths, root.file.project = { root.file.name }, self.project
+  return root
 end
 
---- Whether the file that a field names is there to be read.
+--- Where the path in a field leads.
 ---@param node thud.tiled.Node
 ---@param key string
----@return boolean
-function Documents:canFollow(node, key)
-  local path = files.resolve(node.file.directory, node:text(key, ""))
-  if self.readable[path] == nil then self.readable[path] = files.read(path) ~= nil end
-  return self.readable[path]
-end
+---@return string
+function Documents.pathIn(node, key) return paths.resolve(node.file.directory, node:text(key, "")) end
 
---- Gives the file that a field names to `interpret`, once however often it is referred to.
+--- Opens the file that a field names and returns what `interpret` makes of it, or nil and the cause if the file is
+--- missing or cannot be parsed. Tiled opens a map without such a file, so the caller decides whether it is needed.
 ---@generic T
 ---@param node thud.tiled.Node
 ---@param key string
 ---@param kind "tileset"|"template"
 ---@param interpret fun(root: thud.tiled.Node, documents: thud.tiled.Documents): T
----@return T
+---@return T? value
+---@return string? cause
 function Documents:follow(node, key, kind, interpret)
-  local path, trail = files.resolve(node.file.directory, node:text(key, "")), self.trail
-  if self.finished[kind .. path] then return self.finished[kind .. path] end
-  for i, open in ipairs(trail) do
-    if open == path then node:fail("circular reference: %s -> %s", table.concat(trail, " -> ", i), path) end
+  local path, openPaths = Documents.pathIn(node, key), self.openPaths
+  local known = self.results[kind .. path]
+  if known then return known.value, known.cause end
+  for i, open in ipairs(openPaths) do
+    if open == path then node:fail("circular reference: %s -> %s", table.concat(openPaths, " -> ", i), path) end
   end
-  if #trail >= limits.nesting then node:fail("references are nested deeper than the limit of %d", limits.nesting) end
+  if #openPaths >= limits.nesting then
+    node:fail("references are nested deeper than the limit of %d", limits.nesting)
+  end
   local bytes, cause = files.read(path)
-  if not bytes then node:fail("the %s %s cannot be read: %s", kind, path, cause) end
-  trail[#trail + 1] = path
-  local result = interpret(parse(bytes --[[@as string]], path, kind), self)
-  trail[#trail], self.finished[kind .. path] = nil, result
-  return result
+  local root, value
+  if bytes then
+    root, cause = fault.catch(parse, bytes, path, kind, self.warn)
+  end
+  if root then
+    Documents.checkKind(root, kind)
+    root.file.project, openPaths[#openPaths + 1] = self.project, path
+    value = interpret(root, self)
+    openPaths[#openPaths] = nil
+  end
+  self.results[kind .. path] = { value = value, cause = cause }
+  return value, cause
 end
 
 return Documents

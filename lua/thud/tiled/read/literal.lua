@@ -1,6 +1,6 @@
--- Reads `return { ... }`, as Tiled exports it. Nothing is compiled, so a file can neither run code nor loop.
+-- Parses Tiled's Lua export, `return { ... }`, as data. Nothing is compiled, so a file can neither run code nor loop.
+local encoding = require "thud.tiled.read.encoding"
 local fault = require "thud.tiled.fault"
-local files = require "thud.tiled.read.files"
 local limits = require "thud.tiled.limits"
 
 local find, match, sub = string.find, string.match, string.sub
@@ -72,7 +72,7 @@ function Literal:escape(at)
   if decimal and tonumber(decimal) < 256 then return string.char(tonumber(decimal, 10)), at + #decimal end
   if hex then return string.char(tonumber(hex, 16)), at + 3 end
   if not code or #code > 6 then self:expected(at, "an escape sequence") end
-  return files.utf8(tonumber(code, 16)), at + #code + 3
+  return encoding.utf8(tonumber(code, 16)), at + #code + 3
 end
 
 ---@param at integer the position after the quote

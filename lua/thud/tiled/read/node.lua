@@ -1,4 +1,7 @@
--- A table of a parsed file, with checked access to its fields and a place to name in messages.
+-- A Node wraps one table of a parsed file. It reads the table's fields with checks, and knows the file, line and labels
+-- that a message about them should name.
+--
+-- Where Tiled falls back on a default for a field that makes no sense, so does a Node, with a warning.
 local fault = require "thud.tiled.fault"
 local limits = require "thud.tiled.limits"
 
@@ -6,6 +9,8 @@ local limits = require "thud.tiled.limits"
 ---@field name string
 ---@field directory string
 ---@field format "xml"|"json"|"lua"
+---@field warn fun(message: string)
+---@field project thud.tiled.Project? where the defaults of the file's classes come from
 
 ---@class thud.tiled.Node
 ---@field raw table
@@ -18,10 +23,20 @@ Node.__index = Node
 --- The key under which a parser may leave a table's line number.
 Node.LINE = {}
 
+local LABELS_IN_MESSAGE = 3
+
 ---@param raw table
 ---@param file thud.tiled.File
 ---@return thud.tiled.Node
 function Node.root(raw, file) return setmetatable({ raw = raw, file = file }, Node) end
+
+--- The value as a number, or nil. It gives the same on every Lua, where `tonumber` differs on "inf", "0b1" and "-0".
+---@param value any
+---@return number?
+function Node.toNumber(value)
+  if type(value) == "string" then value = not value:find("[^-+%d.eE%s]") and tonumber(value) end
+  return type(value) == "number" and value == value and value + 0 or nil
+end
 
 --- The file, line and labels that lead here.
 ---@return string
@@ -30,7 +45,7 @@ function Node:place()
   local node = self ---@type thud.tiled.Node?
   while node do
     line = line or node.raw[Node.LINE]
-    if node.label and #labels < 3 then table.insert(labels, 1, node.label) end
+    if node.label and #labels < LABELS_IN_MESSAGE then table.insert(labels, 1, node.label) end
     node = node.parent
   end
   local place = line and self.file.name .. ":" .. line or self.file.name
@@ -41,6 +56,11 @@ end
 ---@param ... any
 function Node:fail(format, ...) fault.raise("%s: %s", self:place(), format:format(...)) end
 
+---@param format string
+---@param ... any
+function Node:warn(format, ...) self.file.warn(("%s: %s"):format(self:place(), format:format(...))) end
+
+--- Raises a fault about a field that is not what was wanted.
 ---@param key string
 ---@param wanted string
 function Node:refuse(key, wanted)
@@ -48,6 +68,19 @@ function Node:refuse(key, wanted)
   self:fail("%s must be %s, not %s", key, wanted, fault.quote(self.raw[key]))
 end
 
+--- Warns of a field that is not what was wanted, and gives the default. Without a default, it raises a fault.
+---@generic T
+---@param key string
+---@param wanted string
+---@param default T
+---@return T
+function Node:fallBack(key, wanted, default)
+  if default == nil then self:refuse(key, wanted) end
+  self:warn("%s must be %s, not %s; it is ignored, as in Tiled", key, wanted, fault.quote(self.raw[key]))
+  return default
+end
+
+--- Whether the field is there. An empty string counts as missing.
 ---@param key string
 ---@return boolean
 function Node:has(key) return self.raw[key] ~= nil and self.raw[key] ~= "" end
@@ -57,34 +90,35 @@ function Node:has(key) return self.raw[key] ~= nil and self.raw[key] ~= "" end
 ---@return number
 function Node:number(key, default)
   if default and not self:has(key) then return default end
-  local value = tonumber(self.raw[key] or "") or math.huge
-  if value ~= value or math.abs(value) > limits.coordinate then self:refuse(key, "a number within ±1e8") end
+  local value = Node.toNumber(self.raw[key]) or self:fallBack(key, "a number", default)
+  if math.abs(value) > limits.coordinate then self:refuse(key, "a number within ±1e8") end
   return value
 end
 
 ---@param key string
----@param least number
 ---@param default integer? without one, the field is required
+---@param least integer? a value below this raises a fault
 ---@return integer
-function Node:integer(key, least, default)
+function Node:integer(key, default, least)
   if default and not self:has(key) then return default end
-  local value = tonumber(self.raw[key] or "") or math.huge
-  if value % 1 ~= 0 or value < least or math.abs(value) >= 2 ^ 31 then
-    self:refuse(key, least > -math.huge and ("a whole number from %d up"):format(least) or "a whole number")
+  local value = Node.toNumber(self.raw[key])
+  -- Tiled rounds a fraction that JSON gives as a number, but not one that is written as text.
+  if value and type(self.raw[key]) == "number" then value = math.floor(value + 0.5) end
+  if not value or value % 1 ~= 0 or math.abs(value) >= 2 ^ 31 then
+    return self:fallBack(key, "a whole number", default)
   end
+  if least and value < least then self:refuse(key, ("a whole number from %d up"):format(least)) end
   return math.floor(value)
 end
 
---- The field's text. An empty one counts as missing.
----@generic T
 ---@param key string
----@param default T
----@return string|T
+---@param default string
+---@return string
 function Node:text(key, default)
   if not self:has(key) then return default end
   local value = self.raw[key]
-  if type(value) == "table" then self:refuse(key, "text") end
-  return tostring(value)
+  if type(value) == "table" then return self:fallBack(key, "text", default) end
+  return type(value) == "number" and ("%.14g"):format(value) or tostring(value)
 end
 
 ---@param key string
@@ -92,25 +126,33 @@ end
 ---@return boolean
 function Node:flag(key, default)
   if not self:has(key) then return default end
-  local value = tostring(self.raw[key]):lower()
-  return value ~= "0" and value ~= "false"
+  return Node.toBoolean(self.raw[key])
 end
 
---- The field's value among `choices`, the first of which is the default.
+--- The value as Tiled reads a bool: everything is true but for false, 0 and empty text.
+---@param value any
+---@return boolean
+function Node.toBoolean(value)
+  if type(value) == "string" then value = value:lower() end
+  return value ~= false and value ~= "false" and value ~= 0 and value ~= "0" and value ~= ""
+end
+
+--- The field's value among `choices`. A missing field gives the first of them.
 ---@param key string
 ---@param choices string[]
+---@param default string? what any other value gives; without it, such a value raises a fault
 ---@return string
-function Node:choice(key, choices)
+function Node:choice(key, choices, default)
   local value = self:text(key, choices[1]):lower()
   for _, choice in ipairs(choices) do
     if value == choice then return value end
   end
-  self:refuse(key, "one of " .. table.concat(choices, ", "))
-  return value
+  return self:fallBack(key, "one of " .. table.concat(choices, ", "), default)
 end
 
+--- A node for a table that lies within this one.
 ---@param raw any
----@param what string names it, should it not be a table
+---@param what string what a message calls it if it is not a table
 ---@return thud.tiled.Node
 function Node:wrap(raw, what)
   if type(raw) ~= "table" then self:fail("%s must be a table, not %s", what, fault.quote(raw)) end
@@ -120,7 +162,10 @@ end
 --- The table in a field; an empty one if the field is missing.
 ---@param key string
 ---@return thud.tiled.Node
-function Node:child(key) return self:wrap(self.raw[key] or {}, key) end
+function Node:child(key)
+  local raw = self:has(key) and self.raw[key] or {}
+  return self:wrap(type(raw) == "table" and raw or self:fallBack(key, "a table", {}), key)
+end
 
 --- The tables listed in a field.
 ---@param key string

@@ -1,7 +1,11 @@
--- Tilesets, embedded or in files of their own.
+-- Reads tilesets, whether they are embedded in a map or in files of their own.
+local Documents = require "thud.tiled.read.documents"
 local fault = require "thud.tiled.fault"
+local files = require "thud.tiled.read.files"
 local objects = require "thud.tiled.read.objects"
+local paths = require "thud.tiled.read.paths"
 local properties = require "thud.tiled.read.properties"
+local tables = require "thud.tiled.tables"
 
 local tilesets = {}
 
@@ -10,12 +14,15 @@ local tilesets = {}
 ---@field class string
 ---@field width number of its image
 ---@field height number
----@field properties table<string, any>
+---@field properties table<string, any> with the defaults of its class
+---@field ownProperties table<string, any> without them
 ---@field shapes thud.tiled.Object[]
 
 ---@class thud.tiled.Tileset
 ---@field name string
+---@field class string
 ---@field firstGid integer
+---@field missing string? a message, if its file cannot be read and this stands in for it
 ---@field tileWidth integer
 ---@field tileHeight integer
 ---@field tileCount integer? nil where the file does not tell
@@ -34,29 +41,56 @@ local ALIGNMENTS = {
   "unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright",
 }
 
---- A node for each tile. JSON from before Tiled 1.2 keys them by id, and keeps their properties apart.
+-- Tiled has this tileset built in, for the rule maps of automapping. None of its tiles collides.
+local AUTOMAP_PATHS = { [":/automap-tiles.tsx"] = true, ["qrc:/automap-tiles.tsx"] = true }
+local AUTOMAP_TILESET =
+  { name = "AutoMap Rules", tilewidth = 32, tileheight = 32, tilecount = 5, tilerendersize = "grid" }
+
+--- A node for each tile. JSON from before Tiled 1.2 keys the tiles by id, with their properties in other tables.
 ---@param node thud.tiled.Node
 ---@return thud.tiled.Node[]
 local function tileNodes(node)
-  local listed, apart = node:child("tiles"), node:child("tileproperties")
-  if listed.raw[1] ~= nil then return node:children("tiles") end
+  local tiles = node:child("tiles").raw
+  if tiles[1] ~= nil then return node:children("tiles") end
+  local values, types = node:child("tileproperties").raw, node:child("tilepropertytypes").raw
   local nodes = {}
-  for id in pairs(properties.inherit(properties.inherit({}, listed.raw), apart.raw)) do
-    local tile = { id = id, properties = apart.raw[id] }
-    nodes[#nodes + 1] = node:wrap(properties.inherit(tile, node:wrap(listed.raw[id] or {}, "a tile").raw), "a tile")
+  for id in pairs(tables.inherit(tables.inherit({}, tiles), values)) do
+    local tile = { id = id, properties = values[id], propertytypes = types[id] }
+    nodes[#nodes + 1] = node:wrap(tables.inherit(tile, node:wrap(tiles[id] or {}, "a tile").raw), "a tile")
   end
-  table.sort(nodes, function(a, b) return a:integer("id", 0) < b:integer("id", 0) end)
+  -- Any fixed order will do. This one does not tie on keys such as "1" and "01", which name the same tile.
+  table.sort(nodes, function(a, b) return tables.fingerprint(a.raw.id) < tables.fingerprint(b.raw.id) end)
   return nodes
 end
 
+--- The size in the header of a PNG file, or nothing if the file is missing or of another kind.
+---@param path string
+---@return integer? width
+---@return integer? height
+local function pngSize(path)
+  local header = (files.read(path) or ""):match("^\137PNG\r\n\26\n....IHDR(........)")
+  if not header then return nil end
+  local _, a, b, c, _, d, e, f = header:byte(1, 8)
+  return (a * 256 + b) * 256 + c, (d * 256 + e) * 256 + f
+end
+
+--- The size of a tile's image: of the part of it that the tile uses, or else of all of it, or else the tileset's.
 ---@param node thud.tiled.Node
----@param key "width"|"height"
----@param default integer
----@return integer
-local function imageSize(node, key, default)
-  local size = node:integer(key, 0, 0)
-  if size == 0 then size = node:integer("image" .. key, 0, 0) end
-  return size > 0 and size or default
+---@param tileset thud.tiled.Tileset
+---@return integer width
+---@return integer height
+local function imageSize(node, tileset)
+  local function stated(key)
+    local size = node:integer(key, 0)
+    if size <= 0 then size = node:integer("image" .. key, 0) end
+    return size > 0 and size or nil
+  end
+  local width, height = stated("width"), stated("height")
+  -- Old files do not state it, since Tiled takes it from the image.
+  if not (width or height) and node:has("image") then
+    width, height = pngSize(Documents.pathIn(node, "image"))
+  end
+  return math.max(1, width or tileset.tileWidth), math.max(1, height or tileset.tileHeight)
 end
 
 ---@param node thud.tiled.Node
@@ -64,32 +98,50 @@ end
 ---@param documents thud.tiled.Documents
 ---@return thud.tiled.Tile
 local function readTile(node, tileset, documents)
-  local id = node:integer("id", 0)
+  local id = node:integer("id", 0, 0)
   node.label = ("tile %d"):format(id)
   local group = node:child(node:has("objectGroup") and "objectGroup" or "objectgroup")
+  local class, width, height = node:text("class", node:text("type", "")), imageSize(node, tileset)
+  -- Before Tiled 1.1, the group of a tile's shapes could have properties. Tiled now gives them to the tile.
+  local own = tables.inherit(properties.read(node), properties.read(group))
+  local shapes = objects.read(group, nil, documents, tilesets.read)
+  -- A tile that is listed twice, as a merge of two versions can leave it, keeps what only its first entry has.
+  local earlier = tileset.tiles[id]
+  if earlier then
+    own, shapes = tables.inherit(own, earlier.ownProperties), next(group.raw) and shapes or earlier.shapes
+  end
   return {
     id = id,
-    class = node:text("class", node:text("type", "")),
-    width = imageSize(node, "width", tileset.tileWidth),
-    height = imageSize(node, "height", tileset.tileHeight),
-    properties = properties.read(node),
-    shapes = objects.read(group, nil, documents, tilesets.read),
+    class = class,
+    width = width,
+    height = height,
+    properties = class == "" and own or node.file.project:addDefaults(tables.inherit({}, own), class, "tile"),
+    ownProperties = own,
+    shapes = shapes,
   }
 end
 
---- The stated count goes stale when the image grows, and old files have none, so the image's size counts too.
+--- How many tiles a sheet has. The stated count goes stale when the image grows, and old files have none, so the size
+--- of the image counts too.
 ---@param node thud.tiled.Node
 ---@param tileset thud.tiled.Tileset
 ---@return integer?
 local function countTiles(node, tileset)
-  local margin, spacing = node:integer("margin", 0, 0), node:integer("spacing", 0, 0)
+  local margin, spacing = node:integer("margin", 0), math.max(0, node:integer("spacing", 0))
   local function across(key, size)
-    return math.max(0, math.floor((node:integer(key, 0, 0) - margin + spacing) / (size + spacing)))
+    return math.max(0, math.floor((node:integer(key, 0) - margin + spacing) / (size + spacing)))
   end
-  local inImage = across("imagewidth", tileset.tileWidth) * across("imageheight", tileset.tileHeight)
-  local count = math.max(inImage, node:integer("tilecount", 0, 0))
+  local inImage = node:has("imagewidth")
+    and across("imagewidth", tileset.tileWidth) * across("imageheight", tileset.tileHeight)
+  local count = math.max(inImage or 0, node:integer("tilecount", 0))
   return count > 0 and count or nil
 end
+
+--- A sheet is cut up by its tile size, so it must have one. A collection of images need not.
+---@param node thud.tiled.Node
+---@param key "tilewidth"|"tileheight"
+---@return integer
+local function tileSize(node, key) return math.max(1, node:integer(key, not node:has("image") and 0 or nil, 0)) end
 
 ---@param node thud.tiled.Node
 ---@param documents thud.tiled.Documents
@@ -99,20 +151,23 @@ local function readEmbedded(node, documents)
   local offset, grid = node:child("tileoffset"), node:child("grid")
   local tileset = {
     name = node:text("name", ""),
-    -- An empty collection may have a size of zero.
-    tileWidth = math.max(1, node:integer("tilewidth", 0)),
-    tileHeight = math.max(1, node:integer("tileheight", 0)),
+    tileWidth = tileSize(node, "tilewidth"),
+    tileHeight = tileSize(node, "tileheight"),
     isCollection = false,
-    offsetX = offset:number("x", 0),
-    offsetY = offset:number("y", 0),
-    objectAlignment = node:choice("objectalignment", ALIGNMENTS),
-    tileRenderSize = node:choice("tilerendersize", { "tile", "grid" }),
-    fillMode = node:choice("fillmode", { "stretch", "preserve-aspect-fit" }),
-    properties = properties.read(node),
+    offsetX = offset:integer("x", 0),
+    offsetY = offset:integer("y", 0),
+    objectAlignment = node:choice("objectalignment", ALIGNMENTS, "unspecified"),
+    tileRenderSize = node:choice("tilerendersize", { "tile", "grid" }, "tile"),
+    fillMode = node:choice("fillmode", { "stretch", "preserve-aspect-fit" }, "stretch"),
     tiles = {},
   }
+  tileset.class, tileset.properties = properties.readWithClass(node, "tileset")
   if grid:text("orientation", "") == "isometric" then
-    tileset.isometricGrid = { width = grid:integer("width", 1), height = grid:integer("height", 1) }
+    local width, height = grid:integer("width", 0), grid:integer("height", 0)
+    if width <= 0 or height <= 0 then
+      width, height = tileset.tileWidth, tileset.tileHeight
+    end
+    tileset.isometricGrid = { width = width, height = height }
   end
   for _, tileNode in ipairs(tileNodes(node)) do
     local tile = readTile(tileNode, tileset, documents)
@@ -123,24 +178,38 @@ local function readEmbedded(node, documents)
   return tileset
 end
 
+--- The tileset in the file that a field names. If that cannot be read, an empty one stands in for it, as in Tiled.
+---@param node thud.tiled.Node
+---@param key string
+---@param documents thud.tiled.Documents
+---@return thud.tiled.Tileset
+local function readExternal(node, key, documents)
+  if AUTOMAP_PATHS[node.raw[key]] then return readEmbedded(node:wrap(AUTOMAP_TILESET, key), documents) end
+  local tileset, cause = documents:follow(node, key, "tileset", tilesets.read)
+  if tileset then return tileset end
+  local path = Documents.pathIn(node, key)
+  tileset = readEmbedded(node:wrap({ name = paths.splitExtension(path):match("[^/]*$") }, key), documents)
+  tileset.missing = ("%s: the tileset %s cannot be read: %s"):format(node:place(), path, cause)
+  return tileset
+end
+
 --- The field that names the tileset's file, or nil if it is embedded.
 ---@param node thud.tiled.Node
----@param documents thud.tiled.Documents
 ---@return string?
-local function referenceKey(node, documents)
+local function referenceKey(node)
   if node:has("source") then return "source" end
   if node:has("tilewidth") or not node:has("filename") then return nil end
-  -- A game that ships a Lua export of the tileset needs no library to read it.
+  -- A Lua export of the tileset comes first if the game has it, since that needs no library.
   local isLua = node:text("exportfilename", ""):lower():find("%.lua$")
-  return isLua and documents:canFollow(node, "exportfilename") and "exportfilename" or "filename"
+  return isLua and files.read(Documents.pathIn(node, "exportfilename")) and "exportfilename" or "filename"
 end
 
 --- A tileset as a map or a template lists it.
 ---@type thud.tiled.TilesetReader
 function tilesets.read(node, documents)
-  local key = referenceKey(node, documents)
-  local tileset = key and documents:follow(node, key, "tileset", tilesets.read) or readEmbedded(node, documents)
-  return properties.inherit({ firstGid = node:integer("firstgid", 1, 1) }, tileset)
+  local key = referenceKey(node)
+  local tileset = key and readExternal(node, key, documents) or readEmbedded(node, documents)
+  return tables.inherit({ firstGid = node:integer("firstgid", 1, 0) }, tileset)
 end
 
 return tilesets

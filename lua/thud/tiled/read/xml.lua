@@ -12,17 +12,18 @@ local function append(parent, key, element)
   parent[key][#parent[key] + 1] = element
 end
 
---- The value of a <property> or an <item>.
+--- Gives a <property> or an <item> the `value` that it would have in JSON.
 ---@param element table
 ---@param text string
----@return any
-local function valueOf(element, text)
-  local kind, value = element.type, element.value or text
-  if kind == "class" then return element.properties or {} end
-  if kind == "list" then return element.items or {} end
-  if kind == "bool" then return value:lower() == "true" or value == "1" end
-  if kind == "int" or kind == "float" or kind == "object" then return tonumber(value) or value end
-  return value
+---@return thud.tiled.Entry
+local function toEntry(element, text)
+  if element.type == "class" or element.type == "list" then
+    element.value = element.items or {}
+  elseif (element.value or "") == "" then
+    -- A string of several lines is the element's text, and a file of object types calls the value `default`.
+    element.value = element.default or (element.value and not text:find("%S") and "" or text)
+  end
+  return element
 end
 
 ---@param element table
@@ -36,11 +37,11 @@ local function pointsOf(element)
   return points
 end
 
---- What becomes of each element when it ends. Others are of no use to collision.
+--- By an element's name: how it is added to its parent when it ends. Other elements are of no use to collision.
 ---@type table<string, fun(parent: table, element: table, text: string, name: string, parentName: string)>
 local attach = {}
 
-for name, key in pairs { tileset = "tilesets", tile = "tiles", object = "objects" } do
+for name, key in pairs { tileset = "tilesets", tile = "tiles", object = "objects", objecttype = "objecttypes" } do
   attach[name] = function(parent, element, _, _, parentName)
     if parentName == "template" then
       parent[name] = element
@@ -84,41 +85,60 @@ function attach.data(parent, element, text, _, parentName)
 end
 
 function attach.properties(parent, element)
-  if type(parent.properties) ~= "table" then parent.properties = {} end
-  for _, property in ipairs(type(element.list) == "table" and element.list or {}) do
-    parent.properties[property.name or ""] = property.value
+  for _, entry in ipairs(type(element.properties) == "table" and element.properties or {}) do
+    append(parent, "properties", entry)
   end
 end
 
-function attach.property(parent, element, text)
-  append(parent, "list", { name = element.name, value = valueOf(element, text) })
+function attach.property(parent, element, text, _, parentName)
+  if parentName == "properties" or parentName == "objecttype" then
+    append(parent, "properties", toEntry(element, text))
+  end
 end
 
-function attach.item(parent, element, text) append(parent, "items", valueOf(element, text)) end
+function attach.item(parent, element, text) append(parent, "items", toEntry(element, text)) end
 
---- Removes a declaration that expat would refuse: one after blank lines, or one that a change of encoding made untrue.
+--- The text with an XML declaration that expat accepts. It refuses one that follows blank lines, one that names an
+--- encoding which the text is no longer in, and one that names any encoding but UTF-8, UTF-16, ASCII and Latin-1.
 ---@param text string
+---@param path string
 ---@param isUtf8 boolean
+---@param warn fun(message: string)
 ---@return string
-local function withoutStaleDeclaration(text, isUtf8)
+local function withUsableDeclaration(text, path, isUtf8, warn)
   local blank, declaration, rest = text:match("^(%s*)(<%?xml%s[^>]*>)()")
-  if not blank or (blank == "" and not isUtf8 and not declaration:lower():find("utf%-?16")) then return text end
-  return blank .. text:sub(rest)
+  if not blank then return text end
+  local declared = declaration:match("encoding%s*=%s*[\"']([^\"']*)") or "UTF-8"
+  if blank == "" and declared == "UTF-8" then return text end
+  -- The line breaks stay, so that messages name the right lines.
+  local body = (blank .. declaration):gsub("[^\n]+", "") .. text:sub(rest)
+  local name = declared:lower():gsub("%p", "")
+  if isUtf8 or name:find("^utf") then return body end
+  if name ~= "iso88591" and name ~= "latin1" and body:find("[\128-\255]") then
+    warn(
+      ("%s: its encoding %s is read as Latin-1, which may garble names; save it as UTF-8"):format(
+        path,
+        fault.quote(declared)
+      )
+    )
+  end
+  return '<?xml version="1.0" encoding="ISO-8859-1"?>' .. body
 end
 
 ---@param text string
 ---@param path string
 ---@param isUtf8 boolean
+---@param warn fun(message: string)
 ---@return table root with the name of its element as `type`
-return function(text, path, isUtf8)
+return function(text, path, isUtf8, warn)
   local lxp, advice = libraries.find("lxp")
   if not lxp then fault.raise("%s: %s", path, advice) end
   ---@cast lxp table
   local elements, names, texts, depth = {}, {}, {}, 0
   local root, refusal
-  -- A layer in this form has an element for each cell, too many to keep.
-  local openCells = 0
+  -- A layer with no encoding has a <tile> element for each cell. Those are too many to keep, so only their gids are.
   local gids ---@type any[]? of the open <data> or <chunk>, once it has a <tile>
+  local depthInCell = 0
 
   local function refuse(parser, cause)
     refusal = refusal or ("%s:%d: %s"):format(path, (parser:pos()), cause)
@@ -135,20 +155,20 @@ return function(text, path, isUtf8)
       elements[depth].gids, callbacks.CharacterData = gids, false
     end
     if gids then
-      if openCells == 0 and name == "tile" then gids[#gids + 1] = element.gid or 0 end
-      openCells = openCells + 1
+      if depthInCell == 0 and name == "tile" then gids[#gids + 1] = element.gid or 0 end
+      depthInCell = depthInCell + 1
     else
       depth = depth + 1
       element[Node.LINE] = parser:pos()
       elements[depth], names[depth], texts[depth] = element, name, {}
     end
-    if depth + openCells > limits.syntaxNesting then
+    if depth + depthInCell > limits.syntaxNesting then
       refuse(parser, ("elements are nested deeper than the limit of %d"):format(limits.syntaxNesting))
     end
   end
   function callbacks.EndElement(_, name)
-    if openCells > 0 then
-      openCells = openCells - 1
+    if depthInCell > 0 then
+      depthInCell = depthInCell - 1
       return
     end
     local element, content = elements[depth], table.concat(texts[depth])
@@ -161,13 +181,17 @@ return function(text, path, isUtf8)
   end
 
   local parser = lxp.new(callbacks)
-  local ok, cause, line = parser:parse(withoutStaleDeclaration(text, isUtf8))
+  local ok, cause, line = parser:parse(withUsableDeclaration(text, path, isUtf8, warn))
   if ok then
     ok, cause, line = parser:parse()
     if not ok and depth > 0 then cause = ("the file is cut short inside <%s>"):format(names[depth]) end
   end
   if refusal then fault.raise("%s", refusal) end
-  if not ok then fault.raise("%s:%d: bad XML: %s", path, line, cause) end
-  parser:close()
+  if not root then fault.raise("%s:%d: bad XML: %s", path, line, cause) end
+  if ok then
+    parser:close()
+  else
+    warn(("%s:%d: what follows </%s> is ignored, as in Tiled"):format(path, line, root.type))
+  end
   return root
 end
