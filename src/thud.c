@@ -22,6 +22,7 @@
 #include "geometry/separation.c"
 #include "geometry/shape.c"
 #include "geometry/sweep.c"
+#include "geometry/swing.c"
 #include "geometry/transform.c"
 
 #include "space/tree.c"
@@ -32,6 +33,7 @@
 
 #include "world/body.c"
 #include "world/body_store.c"
+#include "world/family.c"
 #include "world/found.c"
 #include "world/gather.c"
 #include "world/gather_tiles.c"
@@ -61,7 +63,9 @@
 #include "motion/push.c"
 #include "motion/response.c"
 #include "motion/separate.c"
+#include "motion/shift.c"
 #include "motion/travel.c"
+#include "motion/turn.c"
 #include "motion/verdicts.c"
 #include "motion/walk.c"
 #include "motion/zero_width.c"
@@ -105,6 +109,7 @@
 #include "bind/shape/shape.c"
 
 #include "bind/body/body.c"
+#include "bind/body/family.c"
 #include "bind/body/mover.c"
 
 #include "bind/world/query.c"

@@ -1,20 +1,30 @@
+// A sine and cosine of our own, from Taylor's series.
 #include "base/trig.h"
 
-// Taylor's series in nested form: of the cosine for power 0, of sin(x) / x for power 1.
-static double taylor_series(double x, int power) {
-  double sum = 1;
-  for (int n = 18 + power; n > 1; n -= 2) sum = 1 - sum * x * x / (n * (n - 1));
-  return sum;
+// For an angle of at most an eighth of a turn, where later terms would not show. Even and odd powers of the square are
+// summed apart, so that the processor can work on all four sums at once.
+static inline Vec taylor_direction(double angle) {
+  double square = angle * angle;
+  double fourth = square * square;
+  double cos_even = 1 / 24.0 + fourth * (1 / 40320.0 + fourth * (1 / 479001600.0 + fourth * (1 / 20922789888000.0)));
+  double cos_odd = 1 / 720.0 + fourth * (1 / 3628800.0 + fourth * (1 / 87178291200.0));
+  double sin_even =
+      1 / 120.0 + fourth * (1 / 362880.0 + fourth * (1 / 6227020800.0 + fourth * (1 / 355687428096000.0)));
+  double sin_odd = 1 / 5040.0 + fourth * (1 / 39916800.0 + fourth * (1 / 1307674368000.0));
+  return vec(1 - (square / 2 - fourth * (cos_even - square * cos_odd)),
+             angle - angle * (square * (1 / 6.0) - fourth * (sin_even - square * sin_odd)));
 }
 
 Vec direction_of_angle(double angle) {
-  double within_turn = fmod(angle, 4 * QUARTER_TURN);
-  double quarters = floor(within_turn / QUARTER_TURN + 0.5);
-  double rest = within_turn - quarters * QUARTER_TURN;
+  if (fabs(angle) < QUARTER_TURN / 2) return taylor_direction(angle);
+  double within_turn = fabs(angle) < 4 * QUARTER_TURN ? angle : fmod(angle, 4 * QUARTER_TURN);
+  // Counted from a whole turn back, so that it is positive and the cast rounds it down.
+  int quarters = (int)(within_turn * (1 / QUARTER_TURN) + 4.5);
+  double rest = within_turn - (quarters - 4) * QUARTER_TURN;
   // However a game computes a quarter turn, it lands within a few roundings of one.
   if (fabs(rest) <= 1e-15 * lesser(fabs(angle), 1e3)) rest = 0;
 
-  Vec direction = vec(taylor_series(rest, 0), rest * taylor_series(rest, 1));
-  for (int turns = ((int)quarters + 4) % 4; turns > 0; turns--) direction = vec_turn(direction);
-  return direction;
+  Vec direction = taylor_direction(rest);
+  if (quarters & 1) direction = vec_turn(direction);
+  return quarters & 2 ? vec_negate(direction) : direction;
 }

@@ -34,6 +34,9 @@ HOT double vec_length(Vec a) { return sqrt(vec_dot(a, a)); }
 HOT Vec vec_unit(Vec a) { return vec_divide(a, vec_length(a)); }
 // A quarter turn clockwise on screen: from an outward normal to the way its edge runs.
 HOT Vec vec_turn(Vec a) { return vec(-a.y, a.x); }
+// Turns by an angle, or back by it, given as its cosine and sine.
+HOT Vec vec_rotate(Vec a, Vec by) { return vec(a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x); }
+HOT Vec vec_rotate_back(Vec a, Vec by) { return vec(a.x * by.x + a.y * by.y, a.y * by.x - a.x * by.y); }
 HOT bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 HOT bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 HOT bool vec_alike(Vec a, Vec b) { return fabs(a.x - b.x) <= TINY && fabs(a.y - b.y) <= TINY; }

@@ -54,6 +54,36 @@ void part_init(Part *part, Vec *points, int count, double radius) {
   part->box = box_grow(part->box, radius);
 }
 
+// A turn keeps the points apart and going round the same way, so it only changes which of them comes first.
+void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation) {
+  int count = source->count;
+  Vec *normals = points + count;
+  int least = 0;
+  int greatest = 0;
+  // The normals' room holds the points until their order is known.
+  for (int i = 0; i < count; i++) {
+    normals[i] = vec_rotate(source->points[i], rotation);
+    if (point_before(normals[i], normals[least])) least = i;
+    if (point_before(normals[greatest], normals[i])) greatest = i;
+  }
+  Box box = box_of_point(normals[least]);
+  for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0) {
+    points[i] = normals[from];
+    box = box_union(box, box_of_point(points[i]));
+  }
+  for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0) {
+    normals[i] = vec_rotate(source->normals[from], rotation);
+  }
+  part->box = box_grow(box, source->radius);
+  part->points = points;
+  part->normals = normals;
+  part->radius = source->radius;
+  part->count = count;
+  part->greatest = greatest < least ? greatest - least + count : greatest - least;
+  part->is_rect = count == 4 && source->radius == 0 && points[0].y == points[1].y && points[1].x == points[2].x &&
+                  points[2].y == points[3].y && points[3].x == points[0].x;
+}
+
 static double farthest_point(const Part *part, Vec direction) {
   double farthest = vec_dot(part->points[0], direction);
   for (int i = 1; i < part->count; i++) farthest = greater(farthest, vec_dot(part->points[i], direction));
@@ -87,17 +117,23 @@ double parts_lead(const Part *a, const Part *b, Vec offset, Vec aside, Vec forwa
          vec_dot(offset, forward);
 }
 
-static COLD Vec hulls_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
+// `own_normal` is the normal in the coordinates of `a`.
+static COLD Vec hulls_contact_point(const Part *a, Vec own_normal, const Part *b, Vec offset, Vec normal) {
   Vec across = vec_turn(normal);
-  Facing own = facing_stretch(a, vec_negate(normal), across);
+  Facing own = facing_stretch(a, vec_negate(own_normal), vec_turn(own_normal));
   Facing other = facing_stretch(b, normal, across);
   double shift = vec_dot(offset, across);
   double middle = (greater(own.from + shift, other.from) + lesser(own.to + shift, other.to)) / 2;
   return vec_along(vec_scale(normal, other.height + b->radius), across, middle);
 }
 
+Vec parts_turned_contact_point(const Part *a, Vec rotation, const Part *b, Vec offset, Vec normal) {
+  return hulls_contact_point(a, vec_rotate_back(normal, rotation), b, offset, normal);
+}
+
 HOT_DEFINITION Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
-  if (!a->is_rect || !b->is_rect || (normal.x != 0 && normal.y != 0)) return hulls_contact_point(a, b, offset, normal);
+  if (!a->is_rect || !b->is_rect || (normal.x != 0 && normal.y != 0))
+    return hulls_contact_point(a, normal, b, offset, normal);
   Box own = box_shift(a->box, offset);
   Box other = b->box;
   if (normal.x == 0) {

@@ -21,11 +21,16 @@ typedef struct Part {
 // `points` go round either way, and are reordered in place. Their array must have room for twice as many.
 PRIVATE void part_init(Part *part, Vec *points, int count, double radius);
 
+// The same for a copy of `source` that is turned about the origin. `rotation` is the cosine and sine.
+PRIVATE void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation);
+
 // How far `a` must move along a unit direction to have all of `b` behind it.
 PRIVATE double parts_reach(const Part *a, const Part *b, Vec offset, Vec direction);
 
 // The middle of where the parts face each other along `normal`: on the surface of `b`, relative to its position.
 PRIVATE Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal);
+// The same with `a` turned about its position.
+PRIVATE Vec parts_turned_contact_point(const Part *a, Vec rotation, const Part *b, Vec offset, Vec normal);
 
 // For `a` passing `b` on the side `aside`: how far it must go `forward` until its leading corner on the side that faces
 // `b` is level with the first corner of `b` on that side.

@@ -47,6 +47,11 @@ HOT_DEFINITION void shape_add_rect(Shape *shape, Box box) {
   shape_take_part(shape);
 }
 
+void shape_add_turned_part(Shape *shape, const Part *source, Vec rotation) {
+  part_init_turned(&shape->parts[shape->count], shape_next_points(shape), source, rotation);
+  shape_take_part(shape);
+}
+
 void shape_add_capsule(Shape *shape, Vec from, Vec to, double radius) {
   Vec *points = shape_next_points(shape);
   points[0] = from;
@@ -74,4 +79,36 @@ Shape *shape_make_surround(void *memory, Box box) {
   shape_add_rect(shape, (Box){{-far, -far}, {far, box.min.y}});
   shape_add_rect(shape, (Box){{-far, box.max.y}, {far, far}});
   return shape;
+}
+
+Box shape_turned_box(const Shape *shape, Vec rotation) {
+  Box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  for (const Part *part = shape->parts; part < shape->parts + shape->count; part++) {
+    for (int i = 0; i < part->count; i++) {
+      box = box_union(box, box_grow(box_of_point(vec_rotate(part->points[i], rotation)), part->radius));
+    }
+  }
+  return box;
+}
+
+double shape_reach(const Shape *shape) {
+  double reach = 0;
+  for (const Part *part = shape->parts; part < shape->parts + shape->count; part++) {
+    double square = 0;
+    for (int i = 0; i < part->count; i++) square = greater(square, vec_dot(part->points[i], part->points[i]));
+    reach = greater(reach, sqrt(square) + part->radius);
+  }
+  return reach;
+}
+
+Vec shape_core(const Shape *shape) {
+  Vec core = vec(0, 0);
+  for (const Part *part = shape->parts; part < shape->parts + shape->count; part++) {
+    Vec sum = vec(0, 0);
+    for (int i = 0; i < part->count; i++) sum = vec_add(sum, part->points[i]);
+    Vec middle = vec_divide(sum, part->count);
+    // Of parts that are as near as each other, the same one is taken at every angle.
+    if (part == shape->parts || vec_dot(middle, middle) < vec_dot(core, core) * (1 - TINY)) core = middle;
+  }
+  return core;
 }

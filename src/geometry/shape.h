@@ -50,6 +50,7 @@ static inline ShapeSize shape_size(const Shape *shape) { return (ShapeSize){shap
 PRIVATE Shape *shape_begin(void *memory, ShapeType type, ShapeSize size);
 static inline Vec *shape_next_points(Shape *shape) { return shape->points + 2 * (size_t)shape->point_count; }
 PRIVATE void shape_add_part(Shape *shape, int count, double radius);
+PRIVATE void shape_add_turned_part(Shape *shape, const Part *source, Vec rotation);
 PRIVATE void shape_add_rect(Shape *shape, Box box);
 // Equal ends give a circle, and a radius of 0 a segment.
 PRIVATE void shape_add_capsule(Shape *shape, Vec from, Vec to, double radius);
@@ -60,6 +61,13 @@ PRIVATE Shape *shape_make_circle(SimpleShape *memory, Vec center, double radius)
 // All that lies outside a box, as far as any position reaches.
 #define SURROUND_SIZE ((ShapeSize){4, 16})
 PRIVATE Shape *shape_make_surround(void *memory, Box box);
+
+// The box that it would have if it were turned about the origin.
+PRIVATE Box shape_turned_box(const Shape *shape, Vec rotation);
+// How far its farthest point is from the origin.
+PRIVATE double shape_reach(const Shape *shape);
+// A point that is in the shape, even a concave one: the middle of the part that is nearest the origin.
+PRIVATE Vec shape_core(const Shape *shape);
 
 // The index of the first part, from `index` on, whose box meets `box`; the count when there is none.
 HOT int shape_find_part(const Shape *shape, Box box, int index) {

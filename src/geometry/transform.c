@@ -6,10 +6,6 @@
 // A polygon of twice this many sides stays within 0.5% of its circle.
 enum { HALF_CIRCLE_SIDES = 16 };
 
-static Vec rotate_by(Vec point, Vec rotation) {
-  return vec(point.x * rotation.x - point.y * rotation.y, point.x * rotation.y + point.y * rotation.x);
-}
-
 static bool loses_roundness(const Part *part, Transform transform) {
   return part->radius > 0 && fabs(transform.scale.x) != fabs(transform.scale.y);
 }
@@ -29,7 +25,7 @@ static int outline_round_part(const Part *part, Vec *points) {
   for (int end = part->count - 1; count < 2 * (HALF_CIRCLE_SIDES + 1); end = 0, start = vec_negate(start)) {
     for (int i = 0; i <= HALF_CIRCLE_SIDES; i++) {
       Vec rotation = direction_of_angle(2 * QUARTER_TURN * i / HALF_CIRCLE_SIDES);
-      points[count++] = vec_add(part->points[end], rotate_by(start, rotation));
+      points[count++] = vec_add(part->points[end], vec_rotate(start, rotation));
     }
   }
   return count;
@@ -44,13 +40,23 @@ void shape_add_transformed(Shape *shape, const Shape *source, Transform transfor
     for (int j = 0; j < count; j++) {
       Vec point = outlined ? points[j] : part->points[j];
       Vec scaled = vec_times(point, transform.scale);
-      points[j] = vec_add(rotate_by(scaled, transform.rotation), transform.shift);
+      points[j] = vec_add(vec_rotate(scaled, transform.rotation), transform.shift);
     }
     shape_add_part(shape, count, outlined ? 0 : part->radius * fabs(transform.scale.x));
   }
 }
 
+Shape *shape_make_turned(void *memory, const Shape *source, Vec rotation) {
+  Shape *shape = shape_begin(memory, source->type, shape_size(source));
+  for (int i = 0; i < source->count; i++) shape_add_turned_part(shape, &source->parts[i], rotation);
+  if (source->type == SHAPE_RECT && !shape->is_rect) shape->type = SHAPE_POLYGON;
+  return shape;
+}
+
 Shape *shape_make_transformed(void *memory, const Shape *source, Transform transform) {
+  // A shape that is only turned gets the very bits that a body has at that angle.
+  if (vec_equal(transform.scale, vec(1, 1)) && vec_is_zero(transform.shift))
+    return shape_make_turned(memory, source, transform.rotation);
   Shape *shape = shape_begin(memory, source->type, transformed_size(source, transform));
   shape_add_transformed(shape, source, transform);
   bool was_round = source->type == SHAPE_CIRCLE || source->type == SHAPE_CAPSULE;

@@ -16,5 +16,7 @@ typedef struct Transform {
 PRIVATE ShapeSize transformed_size(const Shape *source, Transform transform);
 PRIVATE void shape_add_transformed(Shape *shape, const Shape *source, Transform transform);
 PRIVATE Shape *shape_make_transformed(void *memory, const Shape *source, Transform transform);
+// `rotation` is the cosine and sine. It needs as much memory as the source.
+PRIVATE Shape *shape_make_turned(void *memory, const Shape *source, Vec rotation);
 
 #endif

@@ -2,7 +2,11 @@
 #ifndef THUD_MOTION_MOTION_H
 #define THUD_MOTION_MOTION_H
 
+#include "base/trig.h"
 #include "world/gather.h"
+
+// The most that one call may turn a body by.
+#define MAX_TURN (4 * QUARTER_TURN)
 
 // Decides a mover's response to one body or tile. It may read the world. False makes the move fail.
 typedef struct Filter {
@@ -12,6 +16,7 @@ typedef struct Filter {
 // `filter` may be NULL. The hits go to the body's last move.
 PRIVATE Status body_move(Body *body, Vec motion, Filter *filter);
 PRIVATE Status body_walk(Body *body, Vec motion, Filter *filter);
+PRIVATE Status body_turn(Body *body, double angle, Filter *filter);
 // Leaves the hits in the world's `hits`.
 PRIVATE Status body_check(Body *body, Vec motion, Filter *filter, Vec *position);
 

@@ -1,5 +1,5 @@
 // Beginning, ending and rewinding a mover, and the workspaces that movers use.
-#include "motion/mover.h"
+#include "motion/turn.h"
 
 static void free_workspace(WorldExtension *extension, World *world) {
   Allocator *memory = &world->memory;
@@ -7,6 +7,9 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->plan.shifts);
   list_free(memory, &space->plan.legs);
   list_free(memory, &space->plan.encounters);
+  list_free(memory, &space->plan.arcs);
+  list_free(memory, &space->pairs);
+  list_free(memory, &space->turned);
   list_free(memory, &space->nearby);
   list_free(memory, &space->overlapped);
   list_free(memory, &space->neighbours);
@@ -49,7 +52,7 @@ HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape,
   verdicts_clear(&plan->verdicts);
   plan->status = STATUS_OK;
   plan->pushes_left = MAX_PUSHES;
-  plan->shifts.count = plan->legs.count = plan->encounters.count = 0;
+  plan->shifts.count = plan->legs.count = plan->arcs.count = plan->encounters.count = 0;
 
   mover->world = world;
   mover->plan = plan;

@@ -17,6 +17,9 @@ enum {
 
 // Long enough to find what is flush, and short enough to find nothing else.
 #define PROBE (64 * FLUSH)
+// The most that a body turns in one step, in radians. Over such a step, a point strays from a straight line by less
+// than 0.2% of its distance from the pivot.
+#define MAX_SWING (QUARTER_TURN / 16)
 // The share that mover_find_contacts gives when nothing blocks.
 #define UNBLOCKED 2.0
 
@@ -31,6 +34,7 @@ typedef struct Contact {
   Response response;
 } Contact;
 
+typedef struct NearPair NearPair;
 typedef LIST(Contact) ContactList;
 typedef LIST(Body *) BodyList;
 
@@ -46,8 +50,11 @@ struct Workspace {
   ContactList contacts;    // what was last found along a motion
   ContactList corners;     // all that was met at the present spot, if a corner is among it
   HitList hits;
-  BodyList jammed; // those that the mover has pushed as far as they go
-  BodyList riders; // of a platform
+  BodyList jammed;      // those that the mover has pushed as far as they go
+  BodyList riders;      // of a platform
+  LIST(NearPair) pairs; // that could meet in this step of a turn
+  uint64_t searches;    // for a shift, so far
+  LIST(double) turned;  // room for the mover's shape, part way through a turn
   Grazes grazes;
   uint64_t tests, last_test; // of two parts, in search of a way out: so far, and when to give up (0 for never)
 };

@@ -1,6 +1,6 @@
 #include "motion/plan.h"
 
-void plan_shift(Plan *plan, Body *body, Vec position) {
+static void add_shift(Plan *plan, Body *body, Vec position) {
   ShiftList *shifts = &plan->shifts;
   if (!list_reserve(&plan->world->memory, shifts, 1)) {
     plan->status = STATUS_NO_MEMORY;
@@ -9,6 +9,19 @@ void plan_shift(Plan *plan, Body *body, Vec position) {
   Shift *earlier = shifts_find(shifts, body);
   if (earlier) earlier->replaced = true;
   shifts->items[shifts->count++] = (Shift){body, position, earlier ? (size_t)(earlier - shifts->items) + 1 : 0, false};
+}
+
+void plan_shift(Plan *plan, Body *body, Vec position) {
+  add_shift(plan, body, position);
+  FOR_DESCENDANTS(child, body) add_shift(plan, child, vec_add(position, vec_sub(child->position, body->position)));
+}
+
+void plan_add_arc(Plan *plan, Arc arc) {
+  if (list_reserve(&plan->world->memory, &plan->arcs, 1)) {
+    plan->arcs.items[plan->arcs.count++] = arc;
+  } else {
+    plan->status = STATUS_NO_MEMORY;
+  }
 }
 
 HOT_DEFINITION void plan_add_leg(Plan *plan, Leg leg) {
@@ -43,16 +56,21 @@ void plan_rewind(Plan *plan, PlanMark mark) {
   plan->encounters.count = mark.encounters;
 }
 
+// A child is placed by its parent.
+static inline bool is_to_be_placed(const Shift *shift) {
+  return !shift->replaced && !(shift->body->flags & BODY_CHILD);
+}
+
 HOT_DEFINITION Status plan_commit(Plan *plan) {
   const Shift *shifts = plan->shifts.items;
   for (size_t i = 0; i < plan->shifts.count && plan->status == STATUS_OK; i++) {
-    if (!shifts[i].replaced && !vec_in_range(shifts[i].position)) plan->status = STATUS_OUT_OF_RANGE;
+    if (is_to_be_placed(&shifts[i]) && !vec_in_range(shifts[i].position)) plan->status = STATUS_OUT_OF_RANGE;
   }
   if (plan->status != STATUS_OK) return plan->status;
   MoveObserver *observer = plan->world->observer;
   if (observer && !observer->observe(observer, plan)) return STATUS_NO_MEMORY;
   for (size_t i = 0; i < plan->shifts.count; i++) {
-    if (!shifts[i].replaced) body_place(shifts[i].body, shifts[i].position);
+    if (is_to_be_placed(&shifts[i])) body_place(shifts[i].body, shifts[i].position);
   }
   return STATUS_OK;
 }

@@ -3,6 +3,7 @@
 #ifndef THUD_MOTION_PLAN_H
 #define THUD_MOTION_PLAN_H
 
+#include "geometry/swing.h"
 #include "motion/verdicts.h"
 #include "world/gather.h"
 
@@ -13,12 +14,21 @@ typedef struct Leg {
   bool blind; // it went its whole way without looking, so it has no encounters
 } Leg;
 
+// One step of a turn. Only a plan's outermost mover turns, so these are never taken back.
+typedef struct Arc {
+  Body *body;
+  Vec from;
+  Swing swing;    // of the shape that the body had before the plan
+  double t, span; // the share of the whole turn at which it begins, and that it takes
+  bool blind;
+} Arc;
+
 typedef struct Encounter {
   Body *subject;
   Hit hit;
 } Encounter;
 
-// Legs and encounters are of every body that moved, and are kept only for a world with an observer.
+// Legs, arcs and encounters are of every body that moved, and are kept only for a world with an observer.
 typedef struct Plan {
   World *world;
   Status status;
@@ -26,6 +36,7 @@ typedef struct Plan {
   ShiftList shifts;
   Verdicts verdicts;
   LIST(Leg) legs;
+  LIST(Arc) arcs;
   LIST(Encounter) encounters;
 } Plan;
 
@@ -38,9 +49,10 @@ typedef struct PlanMark {
   size_t shifts, legs, encounters;
 } PlanMark;
 
-// These record a failed allocation in the status.
+// These record a failed allocation in the status. A body's descendants are shifted with it.
 PRIVATE void plan_shift(Plan *plan, Body *body, Vec position);
 PRIVATE void plan_add_leg(Plan *plan, Leg leg);
+PRIVATE void plan_add_arc(Plan *plan, Arc arc);
 PRIVATE void plan_add_encounters(Plan *plan, Body *subject, const HitList *hits);
 
 PRIVATE Vec plan_position(const Plan *plan, const Body *body);

@@ -162,6 +162,8 @@ PRIVATE void log_wake(ContactLog *log, Tracker *tracker);
 PRIVATE void tracker_sleep(Tracker *tracker);
 
 // wake.c
+// The layers of the subjects that have a rule about any of those layers.
+PRIVATE uint64_t log_audience_of(const ContactLog *log, uint64_t layers);
 PRIVATE void log_note_change(WorldWatcher *watcher, const Body *body, Box box);
 // Wakes every subject whose contacts may have changed since the last review.
 PRIVATE bool log_wake_affected(ContactLog *log);
@@ -179,8 +181,18 @@ PRIVATE void tracker_drop_hits(World *world, Tracker *tracker, uint64_t move);
 PRIVATE bool log_observe(MoveObserver *observer, const Plan *plan);
 
 // retrace.c
-// Logs what a leg passed on `layers`. `unnoticed` are the layers on which the move itself listed no hits.
-PRIVATE bool log_retrace_leg(ContactLog *log, const Plan *plan, const Leg *leg, uint64_t layers, uint64_t unnoticed);
+// A leg or an arc of a plan. The other is NULL.
+typedef struct Stretch {
+  const Leg *leg;
+  const Arc *arc;
+} Stretch;
+
+// Logs what the body that made the stretch, or a descendant of it, met on those layers. Touches count only on the
+// layers that are `unnoticed`. These return false when out of memory.
+PRIVATE bool log_retrace(ContactLog *log, const Plan *plan, const Stretch *stretch, Body *body, uint64_t layers,
+                         uint64_t unnoticed);
+// For a leg of a tile map. Logs the tiles that passed each subject.
+PRIVATE bool log_retrace_map(ContactLog *log, const Plan *plan, const Leg *leg);
 
 // match.c
 // Fills the log's `matches`, sorted by rule and then by target. A target's logged hits come first, oldest first, and

@@ -3,16 +3,26 @@
 #include "react/log.h"
 
 // Rules can care about more than the move's own hits: about layers that the mover's mask leaves out, and about centres.
-static bool observe_leg(ContactLog *log, const Plan *plan, const Leg *leg) {
-  const Options *options = leg->body->options;
+// A child looks at nothing on its way, so for it that is everything.
+static inline bool observe_member(ContactLog *log, const Plan *plan, const Stretch *stretch, Body *body, bool blind) {
+  const Options *options = body->options;
   uint64_t audience = log->audience[options->surface.layer];
   // The mover is some rule's target. With a tracker it wakes its neighbours once a review, and not at every move.
-  if (audience != 0 && !log_track(log, leg->body)) return false;
-  uint64_t unnoticed = leg->blind ? ALL_LAYERS : ~options->mask.layers;
-  Interest interest = log_interest(log, leg->body);
+  if (audience != 0 && !log_track(log, body)) return false;
+  uint64_t unnoticed = blind ? ALL_LAYERS : ~options->mask.layers;
+  Interest interest = log_interest(log, body);
   uint64_t layers =
       ((interest.touched | audience) & unnoticed) | interest.centered | log->center_audience[options->surface.layer];
-  return layers == 0 || log_retrace_leg(log, plan, leg, layers, unnoticed);
+  return layers == 0 || log_retrace(log, plan, stretch, body, layers, unnoticed);
+}
+
+static inline bool observe_stretch(ContactLog *log, const Plan *plan, Stretch stretch, Body *mover, bool blind) {
+  FOR_FAMILY(member, mover) {
+    bool ok = member->flags & BODY_TILES ? log_retrace_map(log, plan, stretch.leg)
+                                         : observe_member(log, plan, &stretch, member, blind || member != mover);
+    if (!ok) return false;
+  }
+  return true;
 }
 
 bool log_observe(MoveObserver *observer, const Plan *plan) {
@@ -24,7 +34,12 @@ bool log_observe(MoveObserver *observer, const Plan *plan) {
     Interest interest = log_interest(log, met->subject);
     ok = log_add_touch(log, met->subject, &interest, &met->hit);
   }
-  for (size_t i = 0; ok && i < plan->legs.count; i++) ok = observe_leg(log, plan, &plan->legs.items[i]);
+  for (const Leg *leg = plan->legs.items; ok && leg != list_end(&plan->legs); leg++) {
+    ok = observe_stretch(log, plan, (Stretch){leg, NULL}, leg->body, leg->blind);
+  }
+  for (const Arc *arc = plan->arcs.items; ok && arc != list_end(&plan->arcs); arc++) {
+    ok = observe_stretch(log, plan, (Stretch){NULL, arc}, arc->body, arc->blind);
+  }
   // Out of memory: the move will not be committed, so what it has logged must go.
   for (Tracker *tracker = log->awake; !ok && tracker; tracker = tracker->next_awake) {
     tracker_drop_hits(log->world, tracker, log->moves);

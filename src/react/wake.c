@@ -1,8 +1,7 @@
 // Decides which subjects the next review must look at: those that changed, and those near something that changed.
 #include "react/log.h"
 
-// The layers of the subjects that have a rule about any of those layers.
-static uint64_t audience_of(const ContactLog *log, uint64_t layers) {
+uint64_t log_audience_of(const ContactLog *log, uint64_t layers) {
   uint64_t audience = 0;
   for (int layer = 0; layers != 0; layer++, layers >>= 1) audience |= layers & 1 ? log->audience[layer] : 0;
   return audience;
@@ -38,7 +37,7 @@ static void wake_in_box(ContactLog *log, Box box, uint64_t audience, uint64_t la
 }
 
 static void wake_around(ContactLog *log, Box box, uint64_t layers) {
-  uint64_t audience = audience_of(log, layers) & ~log->layers_to_wake;
+  uint64_t audience = log_audience_of(log, layers) & ~log->layers_to_wake;
   if (audience != 0) wake_in_box(log, box_grow(box, FLUSH_MARGIN), audience, layers);
 }
 

@@ -23,6 +23,12 @@ enum {
   BODY_FALLING = 128,       // since it dropped, so its last move has a `drop`
   BODY_NEEDS_REINDEX = 256, // placed, and the tree has yet to hear of it
   BODY_HIDDEN = 512,        // from scans and overlap queries, during one call that runs no code of the host's
+  BODY_PARENT = 1024,       // it has children (family.h)
+  BODY_CHILD = 2048,        // it has a parent
+  BODY_SWIVELED = 4096,     // its angle has been set, so its DerivedShape has a `swivel`
+
+  BODY_IN_FAMILY = BODY_PARENT | BODY_CHILD,
+  BODY_PLACE_FLAGS = BODY_DROPPING | BODY_FALLING | BODY_SWIVELED, // what is no longer true after a teleport
 };
 
 typedef struct Body {
@@ -39,10 +45,19 @@ typedef struct Body {
   bool marked; // only while one list of bodies is taken from another
 } Body;
 
+// Setting an angle tests nothing, and may leave a body lying across a thin wall. This tells push-out which side of it
+// the body came from.
+typedef struct Swivel {
+  Vec core;     // a point that was in the body before, from its position
+  Vec position; // the body's. Once it is anywhere else, `core` says nothing
+} Swivel;
+
 // The shape of a body that collides with something else than it was given: a turned copy, or all that is outside it.
 typedef struct DerivedShape {
   const Shape *source;
   double angle;
+  Vec rotation; // its cosine and sine
+  Swivel swivel;
   size_t bytes;
   size_t users; // the body, and snapshots. It is rewritten in place only while it has one
   Shape shape;  // its parts follow
@@ -73,6 +88,13 @@ HOT double body_angle(const Body *body) {
   return body->flags & BODY_DERIVES_SHAPE ? body_derived_shape(body)->angle : 0;
 }
 
+static inline Vec body_rotation(const Body *body) {
+  return body->flags & BODY_DERIVES_SHAPE ? body_derived_shape(body)->rotation : vec(1, 0);
+}
+
+// A point, from the body's position, that is on the side of each wall where the body belongs.
+PRIVATE Vec body_proper_core(const Body *body);
+
 // What a game thinks of as its box: for bounds, the rect inside.
 HOT Box body_outline(const Body *body) {
   return box_shift((body->flags & BODY_BOUNDS ? body_given_shape(body) : body->shape)->box, body->position);
@@ -80,7 +102,8 @@ HOT Box body_outline(const Body *body) {
 
 // Whether it may be pushed, carried and separated.
 HOT bool body_is_loose(const Body *body) {
-  return !(body->flags & (BODY_TILES | BODY_BOUNDS)) && !body->options->fixed && !body->options->surface.sensor;
+  return !(body->flags & (BODY_TILES | BODY_BOUNDS | BODY_CHILD)) && !body->options->fixed &&
+         !body->options->surface.sensor;
 }
 
 // Its box in the tree: for a tile map, all that its tiles may reach.
@@ -88,19 +111,29 @@ PRIVATE Box body_extent(const Body *body);
 
 // These fail when out of memory, and have then changed nothing. `flags` is 0, BODY_BOUNDS or BODY_TILES.
 PRIVATE Body *body_add(unsigned flags, const Shape *shape, Vec position, double angle, const Options *options);
+// A child's `angle` counts from its parent's.
 PRIVATE bool body_change(Body *body, const Shape *shape, double angle, const Options *options);
 // Sets `data` or `shape_owner`, and takes over the caller's use of the value.
 PRIVATE void body_set_value(World *world, Body *body, HostValue *field, HostValue value);
 
+// For family.c. A body that is prepared can take any angle with no further memory. Neither of these, nor
+// body_place_alone, brings its children along.
+PRIVATE bool body_prepare_to_turn(Body *body);
+PRIVATE void body_take_angle(Body *body, double angle);
+PRIVATE void body_place_alone(Body *body, Vec position);
+PRIVATE void body_set_flags(Body *body, unsigned flags, bool set);
+
+// These are for a body that has no parent. Its descendants follow.
 PRIVATE void body_place(Body *body, Vec position);
 // Leaves the tree to be told when it is next searched. Each entry means a wait on memory, and together those overlap.
 PRIVATE void body_place_lazily(Body *body, Vec position);
 
 HOT void body_teleport(Body *body, Vec position) {
-  body->flags &= ~(BODY_DROPPING | BODY_FALLING);
+  body->flags &= ~BODY_PLACE_FLAGS;
   body_place_lazily(body, position);
 }
 
+// Its descendants go too.
 PRIVATE void body_remove(Body *body);
 
 HOT void body_hold(Body *body) {

@@ -44,6 +44,17 @@ static void drop_shifted_candidates(ProxyList *candidates, size_t first, const S
   for (size_t i = 0; i < shifts->count; i++) shifts->items[i].body->marked = false;
 }
 
+static void search_family(Search *search, Body *top) {
+  FOR_FAMILY(member, top) {
+    if (member->order == search->scan->selection->ignored_order) continue;
+    if (member->flags & BODY_TILES) {
+      search_tilemap(search, tilemap_of(member));
+    } else {
+      emit_body(search, member, member->position);
+    }
+  }
+}
+
 typedef struct BodyCast {
   TreeCast cast;
   Search *search;
@@ -73,8 +84,7 @@ HOT bool run_search(World *world, Scan *scan, ObstacleList *list) {
   const Selection *selection = scan->selection;
   Search search = search_of(world, scan, list);
   if (selection->only) {
-    if (selection->only->order != selection->ignored_order)
-      emit_body(&search, selection->only, selection->only->position);
+    search_family(&search, selection->only);
     return !search.failed;
   }
 

@@ -2,7 +2,7 @@
 #ifndef THUD_WORLD_GATHER_H
 #define THUD_WORLD_GATHER_H
 
-#include "world/world.h"
+#include "world/family.h"
 
 // Where a move that is still being solved has put a body.
 typedef struct Shift {
@@ -18,8 +18,8 @@ typedef LIST(Shift) ShiftList;
 typedef struct Selection {
   uint64_t layers;
   uint64_t ignored_order;
-  const Body *self; // also ignored
-  Body *only;       // no other body is looked at; it may be hidden, or not in the world
+  const Body *self; // also ignored, with all its family
+  Body *only;       // no other body but its descendants is looked at; they may be hidden
   const ShiftList *shifts;
   bool fixed_only, tiles_only;
 } Selection;
@@ -40,7 +40,11 @@ static inline void selection_begin_for(Selection *selection, const Body *body, c
 
 // This leaves out the test of the layer, since each tile of a map has its own.
 static inline bool selection_holds(const Selection *selection, const Body *body) {
-  if (body == selection->self || body->order == selection->ignored_order || (body->flags & BODY_HIDDEN)) return false;
+  if (body == selection->self || body->order == selection->ignored_order) return false;
+  if ((body->flags & (BODY_HIDDEN | BODY_IN_FAMILY)) &&
+      ((body->flags & BODY_HIDDEN) || (selection->self && bodies_are_kin(selection->self, body)))) {
+    return false;
+  }
   return !selection->fixed_only || body->options->fixed;
 }
 

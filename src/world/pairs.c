@@ -79,7 +79,7 @@ bool world_find_pairs(World *world, Mask first, Mask second) {
     }
     Body *a = body_of_proxy(near->items[i].a);
     Body *b = body_of_proxy(near->items[i].b);
-    if (!orient_pair(&a, &b, first, second)) continue;
+    if (!orient_pair(&a, &b, first, second) || bodies_are_kin(a, b)) continue;
     // The pair is always written, and counted only if it overlaps.
     unsorted->items[unsorted->count] = (Pair){{a->order, a}, {b->order, b}};
     unsorted->count += shapes_overlap(a->shape, b->shape, vec_sub(a->position, b->position));

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/trig.h"
+#include "world/family.h"
 
 void world_init(World *world, Allocator memory) {
   memset(world, 0, sizeof *world);
@@ -41,6 +42,7 @@ void world_free(World *world) {
   tree_free(&world->bodies, memory, leave_proxy, NULL);
   tree_free(&world->maps, memory, leave_proxy, NULL);
   world_free_bodies(world);
+  world_free_families(world);
   list_free(memory, &world->values.users);
   list_free(memory, &world->found);
   list_free(memory, &world->pairs);

@@ -37,6 +37,7 @@ typedef LIST(Found) FoundList;
 typedef LIST(Pair) PairList;
 
 typedef struct ContactLog ContactLog;
+typedef struct Kin Kin;
 typedef struct MoveObserver MoveObserver;
 typedef struct Workspace Workspace;
 
@@ -46,6 +47,7 @@ struct World {
 
   // The state: what later results depend on.
   BodyStore store;
+  LIST(Kin *) kin_pages; // beside the store's, or NULL where no body has had a family (family.h)
   HostValues values;
   uint64_t added;  // how many bodies have been, and so the order of the newest
   ContactLog *log; // while there are rules

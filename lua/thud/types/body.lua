@@ -93,6 +93,29 @@ function Body:move(dx, dy, filter) end
 ---@return integer hitCount
 function Body:walk(dx, dy, filter) end
 
+--- Turns the body about its position, and tests the whole arc. It stops at what its response is "stop" to, and is
+--- shifted off other solids. Its hits are read like those of a move.
+---@param da number radians, clockwise on screen, from -2π to 2π
+---@param filter? thud.Filter
+---@return number x
+---@return number y
+---@return number angle
+---@return integer hitCount
+function Body:turn(da, filter) end
+
+--- Makes the body follow another, however that is moved or turned. Its angle now counts from the parent's. Bodies of
+--- one family never meet each other, and removing a body removes its children.
+---@param parent thud.Body
+---@param x number in the parent's frame
+---@param y number
+function Body:attach(parent, x, y) end
+
+--- Takes the body from its parent, if it has one. It stays where it is.
+function Body:detach() end
+
+---@return thud.Body? parent
+function Body:getParent() end
+
 --- What `move` would give. Nothing changes.
 ---@param dx number
 ---@param dy number

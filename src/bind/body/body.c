@@ -1,10 +1,12 @@
 // The getters and setters of bodies.
+#include "bind/body/mover.h"
 #include "bind/classes.h"
 #include "bind/tools/collector.h"
 #include "bind/tools/membership.h"
 #include "bind/tools/options.h"
 #include "bind/tools/results.h"
 #include "bind/tools/values.h"
+#include "world/family.h"
 
 static int body_get_position(lua_State *L) { return push_vec(L, body_position_at(L, 1, check_any_body(L, SELF))); }
 
@@ -56,6 +58,7 @@ HOT Body *check_changeable_body(lua_State *L) {
 
 static int body_set_position(lua_State *L) {
   Body *body = check_changeable_body(L);
+  if (body->flags & BODY_CHILD) refuse_child(L);
   body_teleport(body, check_point(L, 2, "x", "y"));
   return 0;
 }
@@ -79,7 +82,7 @@ static int body_set_shape(lua_State *L) {
   World *world = body_world(body);
   int anchor = push_anchor(L, 1);
   reserve_values(L, world, anchor, 1);
-  check_allocated(L, body_change(body, shape, body_angle(body), body->options));
+  check_allocated(L, body_change(body, shape, body_own_angle(body), body->options));
   body_set_value(world, body, &body->shape_owner, keep_value(L, world, anchor, 2));
   free_released(L, world, anchor);
   pace_collector(L);
@@ -91,7 +94,7 @@ static int body_configure(lua_State *L) {
   check_table(L, ARG(2, "options"));
   World *world = body_world(body);
   Naming naming = {world, push_anchor(L, 1), 0};
-  GivenOptions given = {*body->options, body_angle(body), true};
+  GivenOptions given = {*body->options, body_own_angle(body), true};
   int data = read_body_options(L, 2, &naming, body->flags, &given);
   reserve_values(L, world, naming.anchor, 1);
   check_allocated(L, body_change(body, body_given_shape(body), given.angle, &given.options));

@@ -8,11 +8,12 @@
 #include "world/query.h"
 
 // LuaJIT sets no limit to the C stack, and filters that recurse through other worlds escape MAX_MOVERS.
-enum { FILTER_ARGUMENT = 4, MAX_FILTERS = 64 };
+enum { MAX_FILTERS = 64 };
 
 typedef struct LuaFilter {
   Filter filter;
   lua_State *L;
+  int argument;
   bool answered_wrongly;
 } LuaFilter;
 
@@ -21,7 +22,7 @@ static bool ask_lua_filter(Filter *filter, const Obstacle *obstacle, Response *r
   LuaFilter *lua_filter = CONTAINER(LuaFilter, filter, filter);
   lua_State *L = lua_filter->L;
   int anchor = push_anchor(L, 1);
-  lua_pushvalue(L, FILTER_ARGUMENT);
+  lua_pushvalue(L, lua_filter->argument);
   lua_pushvalue(L, 1);
   push_body_handle(L, anchor, obstacle->target.body);
   push_target_data(L, anchor, obstacle->target.body, obstacle->tile);
@@ -38,11 +39,11 @@ static bool ask_lua_filter(Filter *filter, const Obstacle *obstacle, Response *r
   return true;
 }
 
-HOT Filter *check_filter(lua_State *L, LuaFilter *filter) {
-  int type = lua_type(L, FILTER_ARGUMENT);
-  *filter = (LuaFilter){{ask_lua_filter}, L, false};
+HOT Filter *check_filter(lua_State *L, int argument, LuaFilter *filter) {
+  int type = lua_type(L, argument);
+  *filter = (LuaFilter){{ask_lua_filter}, L, argument, false};
   if (type <= LUA_TNIL) return NULL;
-  if (type != LUA_TFUNCTION) refuse_field(L, ARG(FILTER_ARGUMENT, "filter"), "a function or nil");
+  if (type != LUA_TFUNCTION) refuse_field(L, ARG(argument, "filter"), "a function or nil");
   if (bare_world(L)->filters >= MAX_FILTERS) raise_status(L, STATUS_TOO_DEEP);
   return &filter->filter;
 }
@@ -50,17 +51,17 @@ HOT Filter *check_filter(lua_State *L, LuaFilter *filter) {
 HOT void check_filtered_status(lua_State *L, Status status, const LuaFilter *filter) {
   if (status == STATUS_OK) return;
   if (filter->answered_wrongly) {
-    refuse_field(L, top_field(L, FILTER_ARGUMENT, "what the filter returns"),
+    refuse_field(L, top_field(L, filter->argument, "what the filter returns"),
                  "the name of a response, true, false or nil");
   }
   raise_status(L, status);
 }
 
 HOT int move_by(lua_State *L, Status (*move)(Body *, Vec, Filter *)) {
-  Body *body = check_changeable_mover(L);
+  Body *body = check_free_mover(L);
   Vec motion = check_motion(L, 2);
   LuaFilter filter;
-  check_filtered_status(L, move(body, motion, check_filter(L, &filter)), &filter);
+  check_filtered_status(L, move(body, motion, check_filter(L, 4, &filter)), &filter);
   take_released(L, body_world(body), 1);
   push_vec(L, body->position);
   lua_pushinteger(L, body->last_move ? (lua_Integer)body->last_move->listed : 0);
@@ -70,12 +71,30 @@ HOT int move_by(lua_State *L, Status (*move)(Body *, Vec, Filter *)) {
 static int mover_move(lua_State *L) { return move_by(L, body_move); }
 static int mover_walk_by(lua_State *L) { return move_by(L, body_walk); }
 
+static double check_turn(lua_State *L, int index) {
+  return check_between(L, ARG(index, "da"), -MAX_TURN, MAX_TURN, "a number from -2 pi to 2 pi");
+}
+
+static int mover_turn(lua_State *L) {
+  Body *body = check_free_mover(L);
+  double angle = check_turn(L, 2);
+  LuaFilter filter;
+  Status status = body_turn(body, angle, check_filter(L, 3, &filter));
+  if (status == STATUS_OUT_OF_RANGE) refuse_argument(L, 2, "da would shift the body to a position beyond 1e8");
+  check_filtered_status(L, status, &filter);
+  take_released(L, body_world(body), 1);
+  push_vec(L, body->position);
+  push_number(L, body_angle(body));
+  lua_pushinteger(L, body->last_move ? (lua_Integer)body->last_move->listed : 0);
+  return 4;
+}
+
 static int mover_check(lua_State *L) {
   Body *body = check_mover(L);
   World *world = body_world(body);
   Vec motion = check_motion(L, 2);
   LuaFilter filter;
-  Filter *given = check_filter(L, &filter);
+  Filter *given = check_filter(L, 4, &filter);
   check_out(L, 5);
   Vec position = body->position;
   check_filtered_status(L, body_check(body, motion, given, &position), &filter);
@@ -210,7 +229,7 @@ static int mover_carry(lua_State *L) {
     lua_rawseti(L, ready, READY_LIST);
   }
   int list = lua_gettop(L);
-  Body *body = check_changeable_mover(L);
+  Body *body = check_free_mover(L);
   World *world = body_world(body);
   check_status(L, body_carry(body, motion, check_mask(L, 4, world)));
   if (world->found.count > 0) {
@@ -230,6 +249,7 @@ const luaL_Reg *mover_methods(void) {
   static const luaL_Reg methods[] = {
       {"move", mover_move},
       {"walk", mover_walk_by},
+      {"turn", mover_turn},
       {"check", mover_check},
       {"getHits", mover_get_hits},
       {"getHit", mover_get_hit},

@@ -17,4 +17,13 @@ HOT Body *check_changeable_mover(lua_State *L) {
   return body;
 }
 
+NO_RETURN PRIVATE void refuse_child(lua_State *L);
+
+// One that is about to go somewhere by itself.
+HOT Body *check_free_mover(lua_State *L) {
+  Body *body = check_changeable_mover(L);
+  if (body->flags & BODY_CHILD) refuse_child(L);
+  return body;
+}
+
 #endif

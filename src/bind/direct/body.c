@@ -8,7 +8,7 @@ enum { MOVE_RELEASED = 1 << 30 };
 
 HOT int direct_travel(void *self, Vec motion, Status (*travel)(Body *, Vec, Filter *)) {
   Body *body = direct_changeable_body(self);
-  if (!body || (body->flags & (BODY_TILES | BODY_BOUNDS)) || !vec_in_range(vec_scale(motion, 0.5)))
+  if (!body || (body->flags & (BODY_TILES | BODY_BOUNDS | BODY_CHILD)) || !vec_in_range(vec_scale(motion, 0.5)))
     return DIRECT_REFUSED;
   if (travel(body, motion, NULL) != STATUS_OK) return DIRECT_REFUSED;
   int hits = body->last_move ? (int)body->last_move->listed : 0;
@@ -20,7 +20,7 @@ static int direct_walk(void *self, double dx, double dy) { return direct_travel(
 
 static int direct_set_position(void *self, double x, double y) {
   Body *body = direct_changeable_body(self);
-  if (!body || !vec_in_range(vec(x, y))) return DIRECT_REFUSED;
+  if (!body || (body->flags & BODY_CHILD) || !vec_in_range(vec(x, y))) return DIRECT_REFUSED;
   body_teleport(body, vec(x, y));
   return 0;
 }

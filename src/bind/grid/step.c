@@ -5,7 +5,7 @@
 #include "bind/body/mover.h"
 
 static Body *check_stepping_body(lua_State *L, Vec *step) {
-  Body *body = check_changeable_mover(L);
+  Body *body = check_free_mover(L);
   *step = check_motion(L, 2);
   if (vec_length(*step) <= FLUSH) refuse_argument(L, 2, "dx and dy must make a step");
   return body;

@@ -3,6 +3,7 @@
 
 #include "bind/tools/layers.h"
 #include "bind/tools/values.h"
+#include "world/family.h"
 
 // Makes sure that the anchor has a place for the next body's handle.
 static void reserve_handle(lua_State *L, const BodyStore *store, int anchor) {
@@ -45,18 +46,43 @@ void bequeath_remains(lua_State *L, World *world, int anchor, Body *body, int re
   body_set_value(world, body, &body->data, keep_value(L, world, anchor, remains));
 }
 
+static int count_descendants(const Body *top) {
+  int count = 0;
+  FOR_DESCENDANTS(member, top) count++;
+  return count;
+}
+
+// Pushes a list with a table for the remains of each descendant. Making one may run a finalizer that adds to those.
+static void push_descendants_remains(lua_State *L, int index) {
+  lua_newtable(L);
+  for (int made = 0, needed; made < (needed = count_descendants(check_any_body(L, ARG(index, "self"))));) {
+    while (made < needed) {
+      lua_createtable(L, REMAINS_SIZE, 0);
+      lua_rawseti(L, -2, ++made);
+    }
+  }
+}
+
 void remove_body(lua_State *L, int index) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   lua_createtable(L, REMAINS_SIZE, 0);
   int remains = lua_gettop(L);
+  if (check_any_body(L, ARG(index, "self"))->flags & BODY_PARENT) push_descendants_remains(L, index);
   Body *body = check_any_body(L, ARG(index, "self"));
   if (!(body->flags & BODY_REMOVED)) {
     World *world = body_world(body);
     check_changeable(L, world);
     int anchor = push_anchor(L, index);
-    reserve_values(L, world, anchor, 1);
-    fill_remains(L, anchor, body, remains);
-    bequeath_remains(L, world, anchor, body, remains);
+    reserve_values(L, world, anchor, 1 + count_descendants(body));
+    int taken = 0;
+    FOR_FAMILY(member, body) {
+      if (member != body) {
+        lua_rawgeti(L, remains + 1, ++taken);
+        lua_replace(L, remains);
+      }
+      fill_remains(L, anchor, member, remains);
+      bequeath_remains(L, world, anchor, member, remains);
+    }
     body_remove(body);
     free_released(L, world, anchor);
   }
