@@ -111,6 +111,7 @@
 #include "bind/body/body.c"
 #include "bind/body/family.c"
 #include "bind/body/mover.c"
+#include "bind/body/options.c"
 
 #include "bind/world/query.c"
 #include "bind/world/world.c"

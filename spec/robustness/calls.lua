@@ -63,6 +63,7 @@ local SAMPLES = {
   target = function() return "crate" end,
   hit = function(stage) return stage.hit end,
   id = function() return "a new id" end,
+  name = function() return "mask" end,
   side = function() return "top" end,
   direction = function() return "right" end,
   boolean = function() return true end,

@@ -21,6 +21,7 @@ PRIVATE const luaL_Reg *query_methods(void);
 PRIVATE const luaL_Reg *body_methods(void);
 PRIVATE const luaL_Reg *mover_methods(void);
 PRIVATE const luaL_Reg *family_methods(void);
+PRIVATE const luaL_Reg *option_methods(void);
 PRIVATE const luaL_Reg *tilemap_methods(void);
 PRIVATE const luaL_Reg *rule_methods(void);
 PRIVATE const luaL_Reg *grid_methods(void);

@@ -42,9 +42,9 @@ static COLD bool start_inside(Sweep *sweep, Contact *contact) {
 }
 
 // One part of a mover is not stopped by a face that another has already passed.
-static bool is_wholly_outside(const Sweep *sweep, const Contact *contact) {
-  const Shape *shape = sweep->mover->shape;
-  Vec position = vec_along(sweep->mover->position, sweep->motion, contact->impact.t);
+static bool is_wholly_outside(const Mover *mover, const Contact *contact, Vec motion) {
+  const Shape *shape = mover->shape;
+  Vec position = vec_along(mover->position, motion, contact->impact.t);
   Vec offset = vec_sub(position, contact->obstacle.position);
   for (const Part *own = shape->parts; own < shape->parts + shape->count; own++) {
     if (own != contact->own && parts_reach(own, contact->obstacle.part, offset, contact->impact.normal) > FLUSH_MARGIN)
@@ -53,12 +53,12 @@ static bool is_wholly_outside(const Sweep *sweep, const Contact *contact) {
   return true;
 }
 
-static COLD bool meets_reacting_face(Sweep *sweep, Contact *contact) {
+COLD bool mover_meets_reacting_face(Mover *mover, Contact *contact, Vec motion) {
   Impact *impact = &contact->impact;
   if (!obstacle_reacts(&contact->obstacle, impact->normal)) impact->normal = impact->second_normal;
   if (!obstacle_reacts(&contact->obstacle, impact->second_normal)) impact->second_normal = impact->normal;
-  return obstacle_reacts(&contact->obstacle, impact->normal) && is_wholly_outside(sweep, contact) &&
-         !mover_passes_joint(sweep->mover, contact, sweep->motion);
+  return obstacle_reacts(&contact->obstacle, impact->normal) && is_wholly_outside(mover, contact, motion) &&
+         !mover_passes_joint(mover, contact, motion);
 }
 
 HOT void add_contact(Sweep *sweep, const Part *own, const Obstacle *obstacle, const Impact *impact) {
@@ -76,7 +76,7 @@ HOT void add_contact(Sweep *sweep, const Part *own, const Obstacle *obstacle, co
   if (impact->kind == IMPACT_INSIDE) {
     if (!start_inside(sweep, contact)) return;
   } else {
-    if (obstacle_is_one_way(obstacle) && !meets_reacting_face(sweep, contact)) return;
+    if (obstacle_is_one_way(obstacle) && !mover_meets_reacting_face(mover, contact, sweep->motion)) return;
     contact->response = mover_response(mover, obstacle);
   }
   if (response_blocks(contact->response)) {

@@ -113,17 +113,16 @@ static COLD bool is_wedged(const Planes *others, const Hit *hits, size_t count, 
   return vec_is_zero(planes_deflect(&planes, velocity).motion);
 }
 
-Vec body_velocity_after(const Body *body, Vec velocity) {
-  const LastMove *last_move = body->last_move;
+static Vec respond_to_hits(const Options *options, const Hit *hits, size_t count, bool walked, Vec velocity) {
   Vec heading = velocity;
   Planes planes;
-  for (size_t i = 0; last_move && i < last_move->count;) {
-    planes_begin(&planes, body->options, last_move->walked);
+  for (size_t i = 0; i < count;) {
+    planes_begin(&planes, options, walked);
     size_t first = i;
     bool grounded = false;
     bool bounced = false;
-    for (double t = last_move->hits[i].t; i < last_move->count && last_move->hits[i].t == t; i++) {
-      const Hit *hit = &last_move->hits[i];
+    for (double t = hits[i].t; i < count && hits[i].t == t; i++) {
+      const Hit *hit = &hits[i];
       grounded |= hit->effect == EFFECT_GROUND;
       bounced |= hit->effect == EFFECT_BOUNCE;
       if (hit->effect == EFFECT_NONE || hit->effect == EFFECT_GROUND) continue;
@@ -131,12 +130,22 @@ Vec body_velocity_after(const Body *body, Vec velocity) {
     }
     if (grounded) velocity.y = lesser(velocity.y, 0);
     if (planes.count > 0) {
-      bool wedged = grounded && !bounced && is_wedged(&planes, &last_move->hits[first], i - first, velocity);
+      bool wedged = grounded && !bounced && is_wedged(&planes, &hits[first], i - first, velocity);
       velocity = wedged ? vec(0, 0) : planes_deflect(&planes, velocity).motion;
     }
     if (grounded) velocity.y = lesser(velocity.y, 0);
     if (bounced) heading = velocity;
-    if (!last_move->walked && vec_dot(velocity, heading) < 0) velocity = vec(0, 0);
+    if (!walked && vec_dot(velocity, heading) < 0) velocity = vec(0, 0);
   }
   return velocity;
+}
+
+Vec velocity_after_hits(const Options *options, const Hit *hits, size_t count, Vec velocity) {
+  return respond_to_hits(options, hits, count, false, velocity);
+}
+
+Vec body_velocity_after(const Body *body, Vec velocity) {
+  const LastMove *last_move = body->last_move;
+  return last_move ? respond_to_hits(body->options, last_move->hits, last_move->count, last_move->walked, velocity)
+                   : velocity;
 }

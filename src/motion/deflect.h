@@ -39,6 +39,8 @@ PRIVATE Deflection planes_deflect(const Planes *planes, Vec motion);
 // Which of its two faces a corner was met on.
 PRIVATE Vec deflection_face(Deflection deflection, Vec normal, Vec second_normal);
 
+// The velocity after the responses of a move's hits, which are in order of time. Not for a walk.
+PRIVATE Vec velocity_after_hits(const Options *options, const Hit *hits, size_t count, Vec velocity);
 // The velocity after the responses of the body's last move.
 PRIVATE Vec body_velocity_after(const Body *body, Vec velocity);
 

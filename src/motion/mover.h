@@ -187,6 +187,8 @@ PRIVATE void body_update_drop(Body *body, Vec motion);
 
 // contact.c. Fills `contacts` with what blocks first and what is crossed until then. Returns that share of the motion.
 PRIVATE double mover_find_contacts(Mover *mover, Vec motion);
+// For a contact with a one-way obstacle: whether it counts. A sharp corner is left with only the faces that react.
+PRIVATE bool mover_meets_reacting_face(Mover *mover, Contact *contact, Vec motion);
 
 // zero_width.c. For two parts that parts_sweep lets pass, of which one is a bare segment.
 typedef void ContactHandler(void *context, const Part *own, const Obstacle *obstacle, const Impact *impact);

@@ -26,6 +26,7 @@ enum {
   BODY_PARENT = 1024,       // it has children (family.h)
   BODY_CHILD = 2048,        // it has a parent
   BODY_SWIVELED = 4096,     // its angle has been set, so its DerivedShape has a `swivel`
+  BODY_OWN_UP = 8192,       // its last move has an `up`, which replaces that of its options
 
   BODY_IN_FAMILY = BODY_PARENT | BODY_CHILD,
   BODY_PLACE_FLAGS = BODY_DROPPING | BODY_FALLING | BODY_SWIVELED, // what is no longer true after a teleport

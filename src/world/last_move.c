@@ -30,6 +30,13 @@ HOT_DEFINITION bool last_move_reserve(Body *body, size_t count) {
   return true;
 }
 
+bool body_set_up(Body *body, Vec up) {
+  if (!body->last_move && !last_move_resize(body, 1)) return false;
+  body->last_move->up = up;
+  body->flags |= BODY_OWN_UP;
+  return true;
+}
+
 HOT_DEFINITION void last_move_let_go(World *world, const LastMove *last_move) {
   for (size_t i = 0; last_move && i < last_move->count; i++) body_let_go(world, last_move->hits[i].target.body);
 }

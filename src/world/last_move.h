@@ -14,11 +14,20 @@ typedef struct Drop {
 
 struct LastMove {
   Drop drop;
+  Vec up;           // if BODY_OWN_UP. It may change every frame, so it is kept out of the shared options
+  uint64_t carrier; // the order of the body that it last rode on, or 0
   uint32_t count, listed, capacity;
   uint8_t blocked; // bits of sides
   bool walked;
   Hit hits[];
 };
+
+// Which way is up for the body: a unit vector.
+static inline Vec body_up(const Body *body) {
+  return body->flags & BODY_OWN_UP ? body->last_move->up : body->options->up;
+}
+// False when out of memory, which can happen only the first time.
+PRIVATE bool body_set_up(Body *body, Vec up);
 
 // For the start of a move, which ends by reading it. Accepts NULL.
 HOT void last_move_prefetch(const LastMove *last_move) {

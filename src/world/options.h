@@ -31,14 +31,33 @@ typedef struct Options {
   World *world;
   Surface surface;
   Mask mask;
-  double bounciness, nudge, step_height, snap;
-  Vec max_slope;     // its cosine and sine
+  double bounciness, nudge, step_height, snap, max_slope_angle, pace, weight; // each has a row in number_options
+  Vec max_slope;                                                              // the cosine and sine of that angle
+  Vec up;            // as it was configured. Read it through body_up
   uint64_t answered; // the layers that have an entry in `responses`
   uint32_t users;
   uint8_t response;
   bool fixed;
   uint8_t responses[MAX_LAYERS];
 } Options;
+
+// An option that is a plain number. Its row is all that it needs to be read, shared, digested and given back.
+typedef struct NumberOption {
+  const char *name; // NULL after the last row
+  size_t offset;    // of its double in Options
+  double initial, least, most;
+  const char *range; // in words, for an error
+} NumberOption;
+
+PRIVATE const NumberOption *number_options(void);
+PRIVATE double options_number(const Options *options, const NumberOption *number);
+PRIVATE void options_set_number(Options *options, const NumberOption *number, double value);
+
+// With layer 0, which a new body replaces.
+PRIVATE Options default_options(World *world);
+
+// Mixes every field that names no layer or body into a hash, the same on every platform.
+PRIVATE uint64_t options_digest(uint64_t hash, const Options *options);
 
 // The shared copy, which retains its layers; NULL when out of memory.
 PRIVATE const Options *options_share(const Options *wanted);

@@ -1,18 +1,12 @@
 // Makes and frees a world.
 #include "world/world.h"
 
-#include "base/trig.h"
 #include "world/family.h"
 
 void world_init(World *world, Allocator memory) {
   memset(world, 0, sizeof *world);
   world->memory = memory;
-  world->defaults = (Options){.world = world,
-                              .surface = {.cost = 1, .sides = ALL_SIDES, .ledge = SIDE_NONE},
-                              .mask = FULL_MASK,
-                              .bounciness = 1,
-                              .max_slope = direction_of_angle(QUARTER_TURN * 50 / 90),
-                              .response = RESPONSE_SLIDE};
+  world->defaults = default_options(world);
 }
 
 void world_add_extension(World *world, WorldExtension *extension, void (*free)(WorldExtension *, World *)) {

@@ -20,6 +20,7 @@
 ---@field maxSlope? number the steepest ground that `walk` stands on; math.rad(50) by default
 ---@field stepHeight? number the highest ledge that `walk` climbs
 ---@field snap? number how far `walk` drops to keep its footing
+---@field up? number[] x and y of the way that is up for it; { 0, -1 } by default
 
 --- Returns a response, true for the body's own, or nil or false to ignore the other. It must not change the world.
 ---@alias thud.Filter fun(body: thud.Body, other: thud.Body, data: any): thud.Response|boolean|nil
@@ -68,6 +69,21 @@ function Body:getLayer() end
 --- Changes the options given, and keeps the rest.
 ---@param options thud.BodyOptions
 function Body:configure(options) end
+
+--- The value of an option, in a form that `configure` takes.
+---@param name string
+---@return any
+function Body:getOption(name) end
+
+--- The way that is up for it, of length 1.
+---@return number x
+---@return number y
+function Body:getUp() end
+
+--- Ground, jumps and its own sides follow this direction, which may be of any length but 0.
+---@param x number
+---@param y number
+function Body:setUp(x, y) end
 
 --- Takes it out of its world. A second time is harmless.
 function Body:remove() end

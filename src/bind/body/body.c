@@ -7,6 +7,7 @@
 #include "bind/tools/results.h"
 #include "bind/tools/values.h"
 #include "world/family.h"
+#include "world/last_move.h"
 
 static int body_get_position(lua_State *L) { return push_vec(L, body_position_at(L, 1, check_any_body(L, SELF))); }
 
@@ -95,9 +96,11 @@ static int body_configure(lua_State *L) {
   World *world = body_world(body);
   Naming naming = {world, push_anchor(L, 1), 0};
   GivenOptions given = {*body->options, body_own_angle(body), true};
+  given.options.up = body_up(body);
   int data = read_body_options(L, 2, &naming, body->flags, &given);
   reserve_values(L, world, naming.anchor, 1);
   check_allocated(L, body_change(body, body_given_shape(body), given.angle, &given.options));
+  body->flags &= ~BODY_OWN_UP;
   if (data) body_set_value(world, body, &body->data, keep_value(L, world, naming.anchor, data));
   free_released(L, world, naming.anchor);
   pace_collector(L);

@@ -1,7 +1,8 @@
 #include "bind/tools/options.h"
 
-#include "base/trig.h"
 #include "world/tilemap.h"
+
+#include <float.h>
 
 uint8_t check_sides(lua_State *L, Field field) {
   if (!lua_istable(L, field.index)) refuse_field(L, field, "a list of sides");
@@ -45,32 +46,46 @@ static void read_responses(lua_State *L, Field field, Naming *naming, Options *o
   }
 }
 
-static double check_length(lua_State *L, Field field) {
-  return check_between(L, field, 0, MAX_COORDINATE, "a number from 0 to 1e8");
+const NumberOption *find_number_option(const char *name) {
+  const NumberOption *number = number_options();
+  while (number->name && strcmp(number->name, name) != 0) number++;
+  return number->name ? number : NULL;
 }
 
-// False for an option that is not about moving.
-static bool read_mover_option(lua_State *L, Field field, Naming *naming, Options *options) {
+Vec check_up(lua_State *L, Field x, Field y) {
+  Vec up = vec(check_coordinate(L, x), 0);
+  up.y = check_coordinate(L, y);
+  double longer = greater(fabs(up.x), fabs(up.y));
+  if (longer == 0) refuse_argument(L, x.argument, "up must be a direction, but x and y are both 0");
+  // A direction that getUp gave is taken back bit for bit.
+  if (fabs(vec_dot(up, up) - 1) <= 4 * DBL_EPSILON) return up;
+  // Dividing by the longer part first keeps the squares of tiny ones from vanishing.
+  return vec_unit(vec_divide(up, longer));
+}
+
+static Vec read_up(lua_State *L, Field field) {
+  if (!lua_istable(L, field.index)) refuse_field(L, field, "a list of x and y");
+  lua_rawgeti(L, field.index, 1);
+  Field x = top_field(L, field.argument, "the x of up");
+  lua_rawgeti(L, field.index, 2);
+  Vec up = check_up(L, x, top_field(L, field.argument, "the y of up"));
+  lua_pop(L, 2);
+  return up;
+}
+
+bool read_mover_option(lua_State *L, Field field, Naming *naming, Options *options) {
   if (is_option(field, "mask")) {
     options->mask = check_kept_mask(L, field, naming);
   } else if (is_option(field, "response")) {
     options->response = check_response(L, field);
   } else if (is_option(field, "responses")) {
     read_responses(L, field, naming, options);
-  } else if (is_option(field, "bounciness")) {
-    options->bounciness = check_between(L, field, 0, 1, "a number from 0 to 1");
-  } else if (is_option(field, "nudge")) {
-    options->nudge = check_length(L, field);
-  } else if (is_option(field, "stepHeight")) {
-    options->step_height = check_length(L, field);
-  } else if (is_option(field, "snap")) {
-    options->snap = check_length(L, field);
-  } else if (is_option(field, "maxSlope")) {
-    double slope = check_between(L, field, 0, QUARTER_TURN, "an angle in radians, from 0 to pi / 2");
-    // Keeping its speed up a sheer wall would take a walker infinitely high.
-    options->max_slope = direction_of_angle(lesser(slope, QUARTER_TURN * 89 / 90));
+  } else if (is_option(field, "up")) {
+    options->up = read_up(L, field);
   } else {
-    return false;
+    const NumberOption *number = find_number_option(field.name);
+    if (!number) return false;
+    options_set_number(options, number, check_between(L, field, number->least, number->most, number->range));
   }
   return true;
 }

@@ -17,8 +17,17 @@ HOT double check_cost(lua_State *L, Field field) { return check_between(L, field
 // A list of sides, as bits.
 PRIVATE uint8_t check_sides(lua_State *L, Field field);
 
+// The row of an option that is a plain number, or NULL.
+PRIVATE const NumberOption *find_number_option(const char *name);
+
+// A direction of any length but zero, scaled to length 1.
+PRIVATE Vec check_up(lua_State *L, Field x, Field y);
+
 // The field's name is that of the option. Returns its OWN_ bit, or 0 for an option that is not of a surface.
 PRIVATE unsigned read_surface_option(lua_State *L, Field field, Naming *naming, Surface *surface);
+
+// False for an option that is not about moving.
+PRIVATE bool read_mover_option(lua_State *L, Field field, Naming *naming, Options *options);
 
 // Changes what the table at `argument`, if any, sets. Pushes its data, and returns where that is, or 0 for none.
 // `flags` are those of the body, for not all options apply to tile maps and bounds.
