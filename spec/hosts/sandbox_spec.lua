@@ -6,7 +6,8 @@ describe("under strict globals, every module loads and works", function()
   teardown(maps.clean)
 
   local function worksWithout(libraries)
-    local _, files = maps.run("cd lua && find thud -name '*.lua' ! -path 'thud/types/*' | sort")
+    -- The loader asks for wide_path.lua only on Windows, and only in LuaJIT.
+    local _, files = maps.run("cd lua && find thud -name '*.lua' ! -path 'thud/types/*' ! -name wide_path.lua | sort")
     local modules = files:gsub("/init%.lua", ""):gsub("%.lua", ""):gsub("/", ".")
     local command = ("%s spec/hosts/sandbox.lua %s %s"):format(os.getenv("THUD_LUA"), maps.quote(modules), libraries)
     local status, output, errors = maps.run(command)
