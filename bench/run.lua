@@ -12,6 +12,7 @@ local WORKLOADS = {
   "query",
   "crowd",
   "ray",
+  "sight",
   "path",
   "bump",
   "slopes",

@@ -27,6 +27,7 @@
 
 #include "space/tree.c"
 #include "space/tree_cast.c"
+#include "space/tree_nearest.c"
 #include "space/tree_pairs.c"
 #include "space/tree_search.c"
 #include "space/tree_validate.c"
@@ -41,6 +42,7 @@
 #include "world/hit.c"
 #include "world/host_values.c"
 #include "world/last_move.c"
+#include "world/nearest.c"
 #include "world/options.c"
 #include "world/pairs.c"
 #include "world/query.c"
@@ -96,6 +98,12 @@
 #include "nav/search.c"
 #include "nav/survey.c"
 
+#include "sight/envelope.c"
+#include "sight/field_of_view.c"
+#include "sight/light.c"
+#include "sight/outline.c"
+#include "sight/shadow.c"
+
 #include "bind/tools/check.c"
 #include "bind/tools/collector.c"
 #include "bind/tools/handle.c"
@@ -114,6 +122,7 @@
 #include "bind/body/options.c"
 
 #include "bind/world/query.c"
+#include "bind/world/sight.c"
 #include "bind/world/world.c"
 
 #include "bind/tilemap/add.c"
@@ -125,6 +134,7 @@
 #include "bind/rule/properties.c"
 #include "bind/rule/rule.c"
 
+#include "bind/grid/field_of_view.c"
 #include "bind/grid/flow.c"
 #include "bind/grid/grid.c"
 #include "bind/grid/new.c"

@@ -1,5 +1,6 @@
 -- A long scene that uses every part of thud and hashes all that it is told. Each frame feeds on the one before, so one
 -- wrong bit spreads. It calls nothing like math.sin, math.random or pairs, which differ between machines.
+local look = require "determinism.sight"
 local newHash = require "determinism.hash"
 local random = require "random"
 local thud = require "thud"
@@ -185,6 +186,7 @@ return function()
     scene:move(frame)
     scene:ask()
     scene:navigate(frame)
+    look(scene, frame)
     if frame % 7 == 0 then scene:edit() end
   end
   return scene.hash:digest()

@@ -49,6 +49,22 @@ shows(layered, 2, 1, layered, 2)
 shows(mipmapped, nil, 2, mipmapped, 2)
 ]]
 
+local LIGHTS = [[
+local thud, draw = require "thud", require "thud.draw"
+local graphics, world = love.graphics, thud.newWorld()
+world:addTilemap { tileSize = 16, tiles = { ["#"] = true }, rows = { "....", ".#..", "..#.", "...." } }
+local canvas = graphics.newCanvas(256, 64)
+graphics.setCanvas(canvas)
+graphics.clear(0, 0, 0, 1)
+world:add(thud.rect(8, 8), 160, 28)
+-- The first eye is where two tiles meet at a corner, so its outline touches itself there.
+draw.love(world, { lights = { world:visibility(32, 32, 30), (world:visibility(140, 32, 60)) } })
+graphics.setCanvas()
+for _, spot in ipairs { { 40, 24 }, { 24, 40 }, { 12, 12 }, { 150, 32 }, { 180, 32 }, { 180, 10 } } do
+  print(("%.2f"):format((canvas:newImageData():getPixel(spot[1], spot[2]))))
+end
+]]
+
 describe("draw.love", function()
   if not (jit and maps.hasProgram("love") and maps.hasProgram("xvfb-run")) then
     return pending("needs LÖVE, xvfb-run and the build for LuaJIT")
@@ -58,6 +74,11 @@ describe("draw.love", function()
   it("draws to two canvases, with a depth and stencil canvas, and to a layer or a mipmap", function()
     local _, output, errors = maps.runLove(TARGETS, {}, true)
     assert.equal(("true\n"):rep(5), output, errors)
+  end)
+
+  it("fills a light once, and not its shadows", function()
+    local _, output, errors = maps.runLove(LIGHTS, {}, true)
+    assert.equal("0.14\n0.14\n0.00\n0.14\n0.00\n0.14\n", output, errors)
   end)
 
   it("draws through the game's camera, and leaves the graphics state as it was", function()

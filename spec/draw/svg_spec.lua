@@ -37,6 +37,20 @@ describe("draw.svg", function()
   local world
   before_each(function() world = thud.newWorld() end)
 
+  it("draws lights beneath the bodies, and leaves out one that shows nothing", function()
+    world:addBounds(10, 10, 50, 40)
+    local found = picture(world, { lights = { {}, (world:visibilityCone(10, 10, 500, 0, math.pi)) } })
+    support.holds({ points = "10,10 60,10 60,50 10,50", fill = "#fff2bf" }, found.polygon[1])
+    assert.equal(4, edgeCount(found.path[1]))
+    assert.equal(5, #found.polygon)
+    support.raises("lights", draw.svg, world, { lights = { 1, 2, 3, 4, 5, 6 } })
+  end)
+
+  it("makes room for a light that reaches past the bodies", function()
+    local svg = draw.svg(world, { lights = { (world:visibility(0, 0, 300)) }, scale = 1 })
+    assert.matches('<svg width="624" height="624"', svg)
+  end)
+
   it("draws shapes where they are, in the colour of their layer", function()
     world:add(thud.rect(10, 20), 5, 6, { layer = "wall" })
     world:add(thud.circle(4), 50, 60, { layer = "ball" })

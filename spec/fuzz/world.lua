@@ -5,6 +5,7 @@ local expect = require "expect"
 local invariants = require "fuzz.invariants"
 local meter = require "meter"
 local script = require "fuzz.script"
+local sight = require "fuzz.sight"
 local thud = require "thud"
 
 local MAX_CALLS = 64
@@ -18,6 +19,10 @@ local CALLS = {
   "invariants.move($body, 'walk', $motion)",
   "invariants.query(world, $shape, $point, $mask)",
   "invariants.ray(world, $point, $motion, $mask)",
+  "sight.nearest(world, $point, $mask)",
+  "sight.outline(world, $point, $number, $mask)",
+  "sight.outline(world, $point, $number, $mask, $angle, $angle)",
+  "sight.fieldOfView(grid, $cell, $cell)",
   "map = $tilemap",
   "map:set($cell, '$tile')",
   "map:setPosition($point)",
@@ -95,7 +100,7 @@ local function checkRefusal(message)
 end
 
 local function runCalls(input, lines)
-  local names = { thud = thud, invariants = invariants, world = thud.newWorld(), out = {} }
+  local names = { thud = thud, invariants = invariants, sight = sight, world = thud.newWorld(), out = {} }
   names.ipairs, names.select = ipairs, select
   while input:more() and #lines < MAX_CALLS do
     local line = input:pick(CALLS):gsub("%$(%a+)", function(word) return WORDS[word](input) end)

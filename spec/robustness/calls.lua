@@ -46,7 +46,8 @@ calls.owners = {
   Rule = "rule",
 }
 
-local NUMBERS = { da = 2, x2 = 100, y2 = 40, dx = 30, dy = 40, sx = 2, sy = 3, col2 = 7, i = 1, dt = 0.1, angle = 0.3 }
+local NUMBERS =
+  { da = 2, x2 = 100, y2 = 40, dx = 30, dy = 40, sx = 2, sy = 3, col2 = 7, i = 1, dt = 0.1, angle = 0.3, arc = 2 }
 
 local function pathOptions(stage) return { nearest = true, ignore = { stage.crate } } end
 

@@ -16,4 +16,9 @@ static inline double pseudo_angle(Vec direction) {
   return direction.y >= 0 ? 1 - share : 3 + share;
 }
 
+// The direction that has a pseudo-angle, with |x| + |y| = 1.
+static inline Vec pseudo_angle_direction(double angle) {
+  return angle <= 2 ? vec(1 - angle, lesser(angle, 2 - angle)) : vec(angle - 3, greater(2 - angle, angle - 4));
+}
+
 #endif

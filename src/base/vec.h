@@ -40,6 +40,7 @@ HOT Vec vec_rotate_back(Vec a, Vec by) { return vec(a.x * by.x + a.y * by.y, a.y
 HOT bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 HOT bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 HOT bool vec_alike(Vec a, Vec b) { return fabs(a.x - b.x) <= TINY && fabs(a.y - b.y) <= TINY; }
+static inline bool vec_within(Vec a, Vec b, double most) { return fabs(a.x - b.x) <= most && fabs(a.y - b.y) <= most; }
 HOT bool vec_in_range(Vec a) { return fabs(a.x) <= MAX_COORDINATE && fabs(a.y) <= MAX_COORDINATE; }
 
 HOT Box box_of_point(Vec point) { return (Box){point, point}; }
@@ -75,6 +76,8 @@ HOT Vec vec_received(Vec a) {
 }
 
 HOT Box box_union(Box a, Box b) { return (Box){vec_lesser(a.min, b.min), vec_greater(a.max, b.max)}; }
+// The point of the box that is nearest.
+static inline Vec box_clamp(Box box, Vec point) { return vec_lesser(vec_greater(point, box.min), box.max); }
 HOT Box box_sweep(Box box, Vec motion) { return box_union(box, box_shift(box, motion)); }
 HOT bool box_meets(Box a, Box b) { return vecs_at_most(a.min, b.max, b.min, a.max); }
 HOT bool box_holds(Box outer, Box inner) { return vecs_at_most(outer.min, inner.min, inner.max, outer.max); }

@@ -18,6 +18,7 @@ PRIVATE const luaL_Reg *bump_functions(void);
 PRIVATE const luaL_Reg *shape_methods(void);
 PRIVATE const luaL_Reg *world_methods(void);
 PRIVATE const luaL_Reg *query_methods(void);
+PRIVATE const luaL_Reg *world_sight_methods(void);
 PRIVATE const luaL_Reg *body_methods(void);
 PRIVATE const luaL_Reg *mover_methods(void);
 PRIVATE const luaL_Reg *family_methods(void);
@@ -26,6 +27,7 @@ PRIVATE const luaL_Reg *tilemap_methods(void);
 PRIVATE const luaL_Reg *rule_methods(void);
 PRIVATE const luaL_Reg *grid_methods(void);
 PRIVATE const luaL_Reg *path_methods(void);
+PRIVATE const luaL_Reg *grid_sight_methods(void);
 PRIVATE const luaL_Reg *flow_methods(void);
 
 // What a class adds to an earlier one, so that the earlier need not know of it.

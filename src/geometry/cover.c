@@ -43,24 +43,30 @@ static double edge_leeway(const Part *part, int edge) {
   return FLUSH / greater(vec_length(vec_sub(part->points[(edge + 1) % part->count], part->points[edge])), SHORT_EDGE);
 }
 
-bool cover_add(Cover *cover, const Part *part, Vec point) {
+PointPlace part_place_point(const Part *part, Vec point, TouchedFaces *faces) {
   Separation separation = parts_separation(point_part(), part, point);
-  if (separation.distance < -FLUSH) return true;
-  if (separation.distance > COVER_REACH || (part->count < 3 && part->radius <= FLUSH)) return false;
+  if (separation.distance < -FLUSH) return POINT_INSIDE;
+  if (separation.distance > COVER_REACH) return POINT_OUTSIDE;
+  if (part->count < 3 && part->radius <= FLUSH) return POINT_ON_LINE;
 
-  // The normals of the first and the last edge at the point, going clockwise. They differ only at a corner.
-  Vec arriving = separation.normal;
-  Vec leaving = separation.normal;
-  double leeway = part->radius > 0 && !separation.on_face ? -CURVE_CHINK : 0;
+  *faces =
+      (TouchedFaces){separation.normal, separation.normal, part->radius > 0 && !separation.on_face ? -CURVE_CHINK : 0};
   for (int i = 0, touching = 0; i < part->count && part->radius == 0; i++) {
     if (!edge_touches(part, i, point)) continue;
-    leeway = greater(leeway, edge_leeway(part, i));
-    if (touching++ == 0) arriving = leaving = part->normals[i];
-    if (vec_cross(part->normals[i], arriving) > 0) arriving = part->normals[i];
-    if (vec_cross(leaving, part->normals[i]) > 0) leaving = part->normals[i];
+    faces->leeway = greater(faces->leeway, edge_leeway(part, i));
+    if (touching++ == 0) faces->arriving = faces->leaving = part->normals[i];
+    if (vec_cross(part->normals[i], faces->arriving) > 0) faces->arriving = part->normals[i];
+    if (vec_cross(faces->leaving, part->normals[i]) > 0) faces->leaving = part->normals[i];
   }
-  double from = pseudo_angle(vec_along(vec_turn(leaving), leaving, leeway));
-  double to = pseudo_angle(vec_along(vec_negate(vec_turn(arriving)), arriving, leeway));
+  return POINT_ON_SURFACE;
+}
+
+bool cover_add(Cover *cover, const Part *part, Vec point) {
+  TouchedFaces faces;
+  PointPlace place = part_place_point(part, point, &faces);
+  if (place != POINT_ON_SURFACE) return place == POINT_INSIDE;
+  double from = pseudo_angle(vec_along(vec_turn(faces.leaving), faces.leaving, faces.leeway));
+  double to = pseudo_angle(vec_along(vec_negate(vec_turn(faces.arriving)), faces.arriving, faces.leeway));
   if (from <= to) return cover_arc(cover, from, to);
   return cover_arc(cover, from, PSEUDO_TURN) || cover_arc(cover, 0, to);
 }

@@ -78,6 +78,18 @@ typedef struct TreeCast {
 // come before far ones, so a visit that lowers the reach spares most of what lies behind.
 PRIVATE void tree_cast(const Tree *tree, TreeCast *cast, double reach);
 
+// A search outward from a point. Callers that need more for their visits put this in a struct of their own.
+typedef struct TreeNearest {
+  Vec point;
+  uint64_t groups;
+  // Returns the distance that is still of interest. It may search the tree, but not change it.
+  double (*visit)(struct TreeNearest *nearest, Proxy *proxy);
+} TreeNearest;
+
+// Visits only proxies of those groups, and at least all whose boxes are within the limit, which may be infinite. Near
+// ones tend to come first.
+PRIVATE void tree_search_nearest(const Tree *tree, TreeNearest *nearest, double limit);
+
 // Lists at least all pairs of proxies that meet, with `a` in one of the first groups and `b` in one of the second.
 // When those are the same groups, a pair comes one way round only. False when out of memory.
 PRIVATE bool tree_collect_pairs(const Tree *tree, Allocator *memory, uint64_t first, uint64_t second,

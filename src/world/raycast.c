@@ -42,7 +42,7 @@ static void ray_pinched(void *cast, const Graze *graze, double t, Vec normal) {
   add_ray_hit(cast, &graze->obstacle, t, normal);
 }
 
-static bool body_holds_point(const Obstacle *obstacle, Vec point) {
+bool ray_ignores_at(const Obstacle *obstacle, Vec point) {
   if (obstacle->target.body->flags & (BODY_TILES | BODY_BOUNDS)) return false;
   Vec inside = vec_sub(point, obstacle->position);
   return box_meets(box_grow(obstacle->shape->box, FLUSH), box_of_point(inside)) &&
@@ -53,8 +53,8 @@ static bool blocks_ray(const Cast *cast, const Obstacle *obstacle, const RaySpan
   const Ray *ray = &cast->ray;
   bool from_outside = crossing->enters * ray->length >= -FLUSH;
   if (obstacle_is_one_way(obstacle) && !(from_outside && obstacle_reacts(obstacle, crossing->normal))) return false;
-  return !body_holds_point(obstacle, ray->origin) &&
-         !(cast->kind == RAY_SIGHT && body_holds_point(obstacle, vec_add(ray->origin, ray->motion)));
+  return !ray_ignores_at(obstacle, ray->origin) &&
+         !(cast->kind == RAY_SIGHT && ray_ignores_at(obstacle, vec_add(ray->origin, ray->motion)));
 }
 
 // At a corner, a one-way obstacle blocks by either face.

@@ -14,4 +14,8 @@ typedef enum RayKind {
 // memory.
 PRIVATE bool world_raycast(World *world, const Selection *selection, Vec from, Vec to, RayKind kind);
 
+// Whether a ray that starts at the point ignores the obstacle's body: any but tiles and bounds, if it touches the
+// point.
+PRIVATE bool ray_ignores_at(const Obstacle *obstacle, Vec point);
+
 #endif

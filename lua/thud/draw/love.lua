@@ -1,5 +1,6 @@
 -- The painter behind `draw.love`. It draws with love.graphics, through whatever transform the game has set.
 local Scene = require "thud.draw.scene"
+local trapezoidsOf = require "thud.draw.trapezoids"
 
 local DASH_PIXELS, MOST_DASHES = 4, 200
 
@@ -64,6 +65,12 @@ local function newPainter(pixel)
     end
     graphics.setColor(color[1], color[2], color[3], opacity)
     graphics.polygon("fill", placed)
+  end
+
+  function painter.area(points, opacity)
+    for _, trapezoid in ipairs(trapezoidsOf(points)) do
+      painter.polygon(trapezoid, opacity)
+    end
   end
 
   function painter.circle(x, y, radius, opacity, stroke)

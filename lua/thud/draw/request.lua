@@ -8,10 +8,12 @@
 ---@field routes number[][]? each x1, y1, x2, y2, ..., as from `findRoute`
 ---@field paths number[][]? each col1, row1, ..., as from `findPath`; without `grid`, the same as routes
 ---@field grid thud.Grid? the grid of the paths
+---@field lights number[][]? each x1, y1, x2, y2, ..., as from `visibility`
 
 ---@class thud.draw.Request
 ---@field bodies thud.Body[]
 ---@field routes number[][]
+---@field lights number[][]
 ---@field hits boolean
 
 ---@param list any
@@ -47,7 +49,7 @@ end
 ---@return boolean
 local function isBoolean(value) return type(value) == "boolean" end
 
-local isRoutes = each(function(points) return holdsNumbers(points, -1e9, 1e9) and #points % 2 == 0 end)
+local isPointLists = each(function(points) return holdsNumbers(points, -1e9, 1e9) and #points % 2 == 0 end)
 
 --- For each option: its check, what it must be, and the one call that takes it, if not both.
 local OPTIONS = {
@@ -58,8 +60,9 @@ local OPTIONS = {
   },
   colors = { each(isColor), "a table of { red, green, blue } from 0 to 1, by layer" },
   hits = { isBoolean, "true or false" },
-  routes = { isRoutes, "a list of routes, each { x1, y1, x2, y2, ... }" },
-  paths = { isRoutes, "a list of paths, each { col1, row1, col2, row2, ... }" },
+  routes = { isPointLists, "a list of routes, each { x1, y1, x2, y2, ... }" },
+  paths = { isPointLists, "a list of paths, each { col1, row1, col2, row2, ... }" },
+  lights = { isPointLists, "a list of outlines, each { x1, y1, x2, y2, ... }" },
   grid = { function(grid) return getmetatable(grid) == "thud.Grid" end, "a grid" },
   scale = { function(scale) return holdsNumbers({ scale }, 1e-9, 1e9) end, "a number above 0", "svg" },
   background = { function(color) return color == false or isColor(color) end, "{ red, green, blue } or false", "svg" },
@@ -102,5 +105,10 @@ return function(call, world, options)
   for i, path in ipairs(options.paths or {}) do
     routes[#routes + 1] = toRoute(path, options.grid) or refuse("options.paths[%d] must hold cells of options.grid", i)
   end
-  return { bodies = (world:getBodies(options.mask)), routes = routes, hits = options.hits ~= false }
+  return {
+    bodies = (world:getBodies(options.mask)),
+    routes = routes,
+    lights = options.lights or {},
+    hits = options.hits ~= false,
+  }
 end

@@ -10,7 +10,8 @@ local figureOf = require "thud.draw.figure"
 ---@field pixel number the size of a pixel in the world
 ---@field begin fun(body: thud.Body?) what follows belongs to this body
 ---@field at fun(x: number, y: number, color: thud.draw.Color)
----@field polygon fun(points: number[], opacity: number) fills it
+---@field polygon fun(points: number[], opacity: number) fills a convex one
+---@field area fun(points: number[], opacity: number) fills any polygon
 ---@field circle fun(x: number, y: number, radius: number, opacity: number, stroke: thud.draw.Stroke)
 ---@field edges fun(edges: number[], stroke: thud.draw.Stroke) x1, y1, x2, y2 for each
 
@@ -29,9 +30,9 @@ local PALETTE = {
   { 0.35, 0.62, 1.00 }, { 1.00, 0.62, 0.20 }, { 0.35, 0.80, 0.42 }, { 0.80, 0.52, 1.00 }, { 0.25, 0.82, 0.85 },
   { 1.00, 0.50, 0.72 }, { 0.75, 0.80, 0.30 }, { 0.78, 0.60, 0.45 }, { 0.62, 0.68, 0.78 }, { 0.55, 0.50, 0.95 },
 }
-local HIT_COLOR, PATH_COLOR = { 1, 0.25, 0.25 }, { 1, 0.88, 0.25 }
+local HIT_COLOR, PATH_COLOR, LIGHT_COLOR = { 1, 0.25, 0.25 }, { 1, 0.88, 0.25 }, { 1, 0.95, 0.75 }
 local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
-local SOLID_OPACITY, LIGHT_OPACITY = 0.4, 0.14
+local SOLID_OPACITY, PALE_OPACITY = 0.4, 0.14
 -- A tile this many cells outside the area is still drawn, since its shape may reach into it.
 local REACH = 8
 
@@ -116,7 +117,7 @@ end
 ---@param y number
 function Scene:drawShape(look, x, y)
   local painter, figure = self.painter, figureOf(look.shape)
-  local opacity = (look.sensor or isOneWay(look)) and LIGHT_OPACITY or SOLID_OPACITY
+  local opacity = (look.sensor or isOneWay(look)) and PALE_OPACITY or SOLID_OPACITY
   local stroke = look.sensor and "dashed" or isOneWay(look) and "faint" or "plain"
   painter.at(x, y, self:colorOf(look.layer))
   for _, points in ipairs(figure.polygons) do
@@ -147,7 +148,7 @@ end
 ---@param height number
 function Scene:drawSurround(look, x, y, width, height)
   local painter, band = self.painter, 8 * self.painter.pixel
-  local opacity = look.sensor and LIGHT_OPACITY or SOLID_OPACITY
+  local opacity = look.sensor and PALE_OPACITY or SOLID_OPACITY
   painter.at(x, y, self:colorOf(look.layer))
   painter.polygon(corners(-band, -band, width + 2 * band, band), opacity)
   painter.polygon(corners(-band, height, width + 2 * band, band), opacity)
@@ -204,7 +205,7 @@ function Scene:drawRun(grid, rows, first, last, y)
     end
   end
   self.painter.at(grid.x + (first - 1) * width, y, self:colorOf(look.layer))
-  self.painter.polygon(corners(0, 0, right, height), look.sensor and LIGHT_OPACITY or SOLID_OPACITY)
+  self.painter.polygon(corners(0, 0, right, height), look.sensor and PALE_OPACITY or SOLID_OPACITY)
   self.painter.edges(edges, look.sensor and "dashed" or "plain")
 end
 
@@ -266,15 +267,31 @@ function Scene:drawHits(body)
 end
 
 ---@param points number[] x1, y1, x2, y2, ...
-function Scene:drawRoute(points)
-  local painter, edges = self.painter, {}
-  for i = 1, #points - 2, 2 do
-    local count = #edges
+---@param closed boolean whether the last joins the first
+---@return number[] edges
+local function edgesThrough(points, closed)
+  local edges = {}
+  for i = 1, closed and #points or #points - 2, 2 do
+    local count, following = #edges, (i + 1) % #points + 1
     edges[count + 1], edges[count + 2] = points[i], points[i + 1]
-    edges[count + 3], edges[count + 4] = points[i + 2], points[i + 3]
+    edges[count + 3], edges[count + 4] = points[following], points[following + 1]
   end
+  return edges
+end
+
+---@param points number[] an outline
+function Scene:drawLight(points)
+  if #points < 6 then return end
+  self.painter.at(0, 0, LIGHT_COLOR)
+  self.painter.area(points, PALE_OPACITY)
+  self.painter.edges(edgesThrough(points, true), "faint")
+end
+
+---@param points number[] x1, y1, x2, y2, ...
+function Scene:drawRoute(points)
+  local painter = self.painter
   painter.at(0, 0, PATH_COLOR)
-  painter.edges(edges, "bold")
+  painter.edges(edgesThrough(points, false), "bold")
   for i = 1, #points, 2 do
     painter.circle(points[i], points[i + 1], (i == #points - 1 and 4 or 2) * painter.pixel, 1, "plain")
   end
@@ -282,6 +299,9 @@ end
 
 ---@param request thud.draw.Request
 function Scene:draw(request)
+  for _, points in ipairs(request.lights) do
+    self:drawLight(points)
+  end
   for _, body in ipairs(request.bodies) do
     self:drawBody(body)
   end

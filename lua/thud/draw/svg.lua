@@ -69,9 +69,11 @@ local function areaOf(request)
       includeTiles(body --[[@as thud.Tilemap]], look, include)
     end
   end
-  for _, points in ipairs(request.routes) do
-    for i = 1, #points, 2 do
-      include(points[i], points[i + 1], 0, 0)
+  for _, lists in ipairs { request.routes, request.lights } do
+    for _, points in ipairs(lists) do
+      for i = 1, #points, 2 do
+        include(points[i], points[i + 1], 0, 0)
+      end
     end
   end
   if left > right then return { 0, 0, 100, 100 } end
@@ -127,6 +129,8 @@ local function newPainter(lines, area, scale, margin)
     local format = '<polygon points="%s" fill="%s" fill-opacity="%s" shape-rendering="crispEdges"/>'
     write(format, table.concat(corners, " "), color, number(opacity))
   end
+
+  painter.area = painter.polygon
 
   function painter.circle(x, y, radius, opacity, stroke)
     local format = '<circle cx="%s" cy="%s" r="%s" fill="%s" fill-opacity="%s" stroke="%s"%s/>'

@@ -157,13 +157,6 @@ static int run_again(lua_State *L, int out, lua_CFunction again) {
   return again(L);
 }
 
-HOT int return_list(lua_State *L, int out, size_t length, size_t count) {
-  shorten_list(L, out, length);
-  lua_pushvalue(L, out);
-  lua_pushinteger(L, (lua_Integer)count);
-  return 2;
-}
-
 HOT_DEFINITION int return_found_in(lua_State *L, const World *world, int out) {
   size_t count = world->found.count;
   if (count > 0) lua_getuservalue(L, 1);

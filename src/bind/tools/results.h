@@ -25,6 +25,27 @@ HOT void shorten_list(lua_State *L, int out, size_t length) {
   }
 }
 
+// Cuts the list at `out` to its length, and returns it with its count.
+HOT int return_list(lua_State *L, int out, size_t length, size_t count) {
+  shorten_list(L, out, length);
+  lua_pushvalue(L, out);
+  lua_pushinteger(L, (lua_Integer)count);
+  return 2;
+}
+
+// Checks `out`, and makes a list there if it is nil. That may run finalizers, so it comes before any look at the world.
+static inline void make_out_list(lua_State *L, int out) {
+  if (check_out(L, out)) return;
+  lua_newtable(L);
+  lua_replace(L, out);
+}
+
+// Pops two values into a flat list, as its pair of that index, from 0.
+static inline void set_list_pair(lua_State *L, int out, size_t index) {
+  lua_rawseti(L, out, 2 * (int)index + 2);
+  lua_rawseti(L, out, 2 * (int)index + 1);
+}
+
 // The world's `found`, `pairs` and `hits`, each as a list and a count; and the first of its `hits`, or nil.
 PRIVATE int return_found(lua_State *L, World *world, int out, lua_CFunction again);
 PRIVATE int return_pairs(lua_State *L, World *world, int out, lua_CFunction again);
