@@ -63,7 +63,7 @@ function PARTS.tiled(hash)
   end
 end
 
-for _, name in ipairs { "walker", "bump" } do
+for _, name in ipairs { "walker", "bump", "tiled" } do
   local hash = newHash()
   PARTS[name](hash)
   print(name .. " " .. hash:digest())

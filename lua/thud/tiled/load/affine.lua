@@ -1,11 +1,6 @@
 -- Affine transforms of the plane: x' = xx * x + xy * y + dx, y' = yx * x + yy * y + dy.
-local optional = require "thud.optional"
+local product = require "thud.product"
 local thud = require "thud"
-
--- On 64-bit Arm, LuaJIT's compiler may fuse `a * b + c` into one instruction, which rounds differently. Shapes would
--- then differ between machines in their last bits. The interpreter never fuses, so it runs this file.
-local jit = optional(function() return jit end)
-if jit then jit.off(true, true) end
 
 -- How far from even, relative to its size, a scale may be and still keep a circle round. It covers rounding in turns.
 local EVEN_SLACK = 1e-9
@@ -20,6 +15,14 @@ local EVEN_SLACK = 1e-9
 local Affine = {}
 Affine.__index = Affine
 
+--- The dot product of ax, ay and bx, by, with the same bits on every machine.
+---@param ax number
+---@param ay number
+---@param bx number
+---@param by number
+---@return number
+local function dot(ax, ay, bx, by) return product(ax, bx) + product(ay, by) end
+
 ---@param xx number
 ---@param xy number
 ---@param yx number
@@ -28,9 +31,7 @@ Affine.__index = Affine
 ---@param dy number?
 ---@return thud.tiled.Affine
 function Affine.new(xx, xy, yx, yy, dx, dy)
-  -- 0 * -1 is 0 where Lua has integers, and -0 where it does not. Adding 0.0 makes it 0 on all of them.
-  dx, dy = (dx or 0) + 0.0, (dy or 0) + 0.0
-  return setmetatable({ xx = xx, xy = xy, yx = yx, yy = yy, dx = dx, dy = dy }, Affine)
+  return setmetatable({ xx = xx, xy = xy, yx = yx, yy = yy, dx = dx or 0, dy = dy or 0 }, Affine)
 end
 
 Affine.IDENTITY = Affine.new(1.0, 0, 0, 1.0)
@@ -38,23 +39,23 @@ Affine.IDENTITY = Affine.new(1.0, 0, 0, 1.0)
 --- In this order of operations, a multiple of 90 degrees is exactly that multiple of math.pi / 2.
 ---@param degrees number
 ---@return number
-function Affine.radians(degrees) return degrees / 180 * math.pi end
+function Affine.radians(degrees) return product(degrees / 180, math.pi) end
 
 ---@param x number
 ---@param y number
 ---@return number x
 ---@return number y
-function Affine:apply(x, y) return self.xx * x + self.xy * y + self.dx, self.yx * x + self.yy * y + self.dy end
+function Affine:apply(x, y) return dot(self.xx, self.xy, x, y) + self.dx, dot(self.yx, self.yy, x, y) + self.dy end
 
 --- This transform, and then the other.
 ---@param other thud.tiled.Affine
 ---@return thud.tiled.Affine
 function Affine:followedBy(other)
   return Affine.new(
-    other.xx * self.xx + other.xy * self.yx,
-    other.xx * self.xy + other.xy * self.yy,
-    other.yx * self.xx + other.yy * self.yx,
-    other.yx * self.xy + other.yy * self.yy,
+    dot(other.xx, other.xy, self.xx, self.yx),
+    dot(other.xx, other.xy, self.xy, self.yy),
+    dot(other.yx, other.yy, self.xx, self.yx),
+    dot(other.yx, other.yy, self.xy, self.yy),
     other:apply(self.dx, self.dy)
   )
 end
@@ -92,8 +93,8 @@ function Affine:keepsAxes() return (self.xy == 0 and self.yx == 0) or (self.xx =
 --- The factor by which all lengths grow, or nil if a circle does not stay one.
 ---@return number?
 function Affine:evenScale()
-  local across, down = self.xx * self.xx + self.yx * self.yx, self.xy * self.xy + self.yy * self.yy
-  local slant = self.xx * self.xy + self.yx * self.yy
+  local across, down = dot(self.xx, self.yx, self.xx, self.yx), dot(self.xy, self.yy, self.xy, self.yy)
+  local slant = dot(self.xx, self.yx, self.xy, self.yy)
   if math.abs(across - down) + math.abs(slant) > EVEN_SLACK * across then return nil end
   return math.sqrt(across)
 end

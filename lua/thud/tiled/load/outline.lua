@@ -1,11 +1,7 @@
 -- Turns the outline of a Tiled object into a shape.
 local fault = require "thud.tiled.fault"
-local optional = require "thud.optional"
+local product = require "thud.product"
 local thud = require "thud"
-
--- See the top of affine.lua for why LuaJIT must not compile this file.
-local jit = optional(function() return jit end)
-if jit then jit.off(true, true) end
 
 local outline = {}
 
@@ -18,7 +14,7 @@ local QUARTER = { { 1, 0 }, { 0, 1 } }
 for _ = 1, 3 do
   for i = #QUARTER, 2, -1 do
     local x, y = QUARTER[i - 1][1] + QUARTER[i][1], QUARTER[i - 1][2] + QUARTER[i][2]
-    local length = math.sqrt(x * x + y * y)
+    local length = math.sqrt(product(x, x) + product(y, y))
     table.insert(QUARTER, i, { x / length, y / length })
   end
 end
@@ -90,8 +86,8 @@ local function rounded(width, height, radiusX, radiusY, affine)
       for _ = 2, turns do
         x, y = -y, x
       end
-      points[#points + 1] = corner[1] + x * radiusX
-      points[#points + 1] = corner[2] + y * radiusY
+      points[#points + 1] = corner[1] + product(x, radiusX)
+      points[#points + 1] = corner[2] + product(y, radiusY)
     end
   end
   return thud.polygon(transformed(points, affine))

@@ -2,11 +2,7 @@
 -- The tile's collision shapes go the same way.
 local Affine = require "thud.tiled.load.affine"
 local gid = require "thud.tiled.gid"
-local optional = require "thud.optional"
-
--- See the top of affine.lua for why LuaJIT must not compile this file.
-local jit = optional(function() return jit end)
-if jit then jit.off(true, true) end
+local product = require "thud.product"
 
 local placement = {}
 
@@ -45,7 +41,8 @@ local function intoBox(map, tileset, image, flips, width, height)
     turn, shift = SWAP_AXES:followedBy(turn), (height - width) / 2
   end
   local centred = Affine.IDENTITY:translated(-image.width / 2, -image.height / 2):scaled(scaleX, scaleY)
-  local x, y = width / 2 + shift + tileset.offsetX * scaleX, height / 2 + shift + tileset.offsetY * scaleY
+  local x, y =
+    width / 2 + shift + product(tileset.offsetX, scaleX), height / 2 + shift + product(tileset.offsetY, scaleY)
   return centred:followedBy(turn):translated(x, y), turn
 end
 
@@ -76,7 +73,8 @@ function placement.asObject(map, tileset, image, object)
   local anchor = ANCHORS[tileset.objectAlignment]
     or ANCHORS[map.orientation == "isometric" and "bottom" or "bottomleft"]
   local affine, turn = intoBox(map, tileset, image, gid.flips(object.gid), object.width, object.height)
-  return affine:translated(-anchor[1] * object.width, -anchor[2] * object.height), turn:rotated(object.rotation)
+  return affine:translated(-product(anchor[1], object.width), -product(anchor[2], object.height)),
+    turn:rotated(object.rotation)
 end
 
 return placement
