@@ -127,6 +127,8 @@
 
 #include "bind/tilemap/add.c"
 #include "bind/tilemap/cells.c"
+#include "bind/tilemap/ids.c"
+#include "bind/tilemap/lines.c"
 #include "bind/tilemap/palette.c"
 #include "bind/tilemap/tilemap.c"
 

@@ -16,7 +16,7 @@
 ---@field tileSize? number or tileWidth and tileHeight
 ---@field tileWidth? number
 ---@field tileHeight? number
----@field rows? (string|thud.TileId[])[] strings of characters or lists of ids; or columns and cells
+---@field rows? string|(string|thud.TileId[])[] lines of characters or lists of ids; or columns and cells
 ---@field columns? integer
 ---@field cells? thud.TileId[] row by row
 ---@field tiles? table<thud.TileId, thud.Tile>

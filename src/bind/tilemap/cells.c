@@ -1,31 +1,20 @@
 #include "bind/tilemap/cells.h"
 
+#include "bind/tilemap/lines.h"
+
 Field push_map_option(lua_State *L, const char *name) {
   lua_pushstring(L, name);
   lua_rawget(L, MAP_OPTIONS);
   return top_field(L, MAP_OPTIONS, name);
 }
 
-// A well-formed UTF-8 sequence is one character, and so is any other byte.
-static size_t character_length(const unsigned char *text, size_t left) {
-  size_t length = text[0] < 0xC2 || text[0] > 0xF4 ? 1 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
-  for (size_t i = 1; i < length; i++) {
-    if (i >= left || (text[i] & 0xC0) != 0x80) return 1;
-  }
-  return length;
-}
-
-// Pushes the row, from 1.
+// Pushes a row, counted from 1, and returns how many cells it has.
 static size_t push_row(lua_State *L, const CellSource *source, int32_t row) {
   lua_rawgeti(L, source->list, row);
   if (lua_istable(L, -1)) return lua_rawlen(L, -1);
-  if (lua_type(L, -1) != LUA_TSTRING)
-    refuse_field(L, top_field(L, MAP_OPTIONS, "each of rows"), "a string or a list of ids");
   size_t size = 0;
-  const unsigned char *text = (const unsigned char *)lua_tolstring(L, -1, &size);
-  size_t characters = 0;
-  for (size_t at = 0; at < size; at += character_length(text + at, size - at)) characters++;
-  return characters;
+  const char *text = lua_tolstring(L, -1, &size);
+  return count_characters(text, size);
 }
 
 CellSource push_cell_source(lua_State *L) {
@@ -34,9 +23,10 @@ CellSource push_cell_source(lua_State *L) {
   Field columns = push_map_option(L, "columns");
   bool by_rows = lua_isnil(L, cells.index);
   if (by_rows == lua_isnil(L, rows.index)) refuse_argument(L, MAP_OPTIONS, "give either rows, or columns and cells");
-  Field list = by_rows ? rows : cells;
+  TileKeys keys = survey_tile_keys(L, push_map_option(L, "tiles").index);
+  Field list = by_rows ? push_clean_rows(L, rows, &keys) : cells;
   check_table(L, list);
-  CellSource source = {list.index, by_rows, 0, 0};
+  CellSource source = {.list = list.index, .by_rows = by_rows, .keys = keys};
 
   size_t length = lua_rawlen(L, list.index);
   size_t width = by_rows && length > 0 && lua_isnil(L, columns.index) ? push_row(L, &source, 1) : 0;
@@ -55,17 +45,18 @@ CellSource push_cell_source(lua_State *L) {
   return source;
 }
 
-static void read_ids(lua_State *L, int list, int32_t count, Palette palette, uint16_t *cells) {
+static void read_ids(lua_State *L, const TileKeys *keys, int list, int32_t count, Palette palette, uint16_t *cells) {
   Field id = {lua_gettop(L) + 1, MAP_OPTIONS, "each id in the cells or rows"};
   for (int32_t i = 0; i < count; i++) {
     lua_rawgeti(L, list, i + 1);
+    if (may_need_respelling(keys, lua_type(L, -1))) respell_id(L, keys);
     cells[i] = (uint16_t)palette_index(L, palette, id);
     lua_pop(L, 1);
   }
 }
 
 // `known` has the index of each byte that has been seen as a character of its own.
-static void read_characters(lua_State *L, Palette palette, uint16_t known[256], uint16_t *cells) {
+static void read_characters(lua_State *L, const TileKeys *keys, Palette palette, uint16_t known[256], uint16_t *cells) {
   size_t size = 0;
   const unsigned char *text = (const unsigned char *)lua_tolstring(L, -1, &size);
   for (size_t at = 0, length = 0; at < size; at += length) {
@@ -73,6 +64,7 @@ static void read_characters(lua_State *L, Palette palette, uint16_t known[256], 
     uint16_t index = length == 1 ? known[text[at]] : 0;
     if (index == 0) {
       lua_pushlstring(L, (const char *)text + at, length);
+      respell_id(L, keys);
       index = (uint16_t)palette_index(L, palette, top_field(L, MAP_OPTIONS, "rows"));
       lua_pop(L, 1);
       if (length == 1) known[text[at]] = index;
@@ -83,7 +75,7 @@ static void read_characters(lua_State *L, Palette palette, uint16_t known[256], 
 
 void read_cells(lua_State *L, const CellSource *source, Palette palette, TileMap *map) {
   if (!source->by_rows) {
-    read_ids(L, source->list, map->columns * map->rows, palette, map->cells);
+    read_ids(L, &source->keys, source->list, map->columns * map->rows, palette, map->cells);
     return;
   }
   uint16_t known[256] = {0};
@@ -95,9 +87,9 @@ void read_cells(lua_State *L, const CellSource *source, Palette palette, TileMap
     }
     uint16_t *cells = map->cells + (size_t)row * length;
     if (lua_istable(L, -1)) {
-      read_ids(L, lua_gettop(L), map->columns, palette, cells);
+      read_ids(L, &source->keys, lua_gettop(L), map->columns, palette, cells);
     } else {
-      read_characters(L, palette, known, cells);
+      read_characters(L, &source->keys, palette, known, cells);
     }
     lua_pop(L, 1);
   }

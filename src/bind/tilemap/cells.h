@@ -1,7 +1,8 @@
-// The `rows` or `cells` of world:addTilemap, whose options are argument 2.
+// Reads the `rows` or `cells` of world:addTilemap, whose options are argument 2.
 #ifndef THUD_BIND_TILEMAP_CELLS_H
 #define THUD_BIND_TILEMAP_CELLS_H
 
+#include "bind/tilemap/ids.h"
 #include "bind/tilemap/palette.h"
 #include "world/tilemap.h"
 
@@ -10,6 +11,7 @@ enum { MAP_OPTIONS = 2 };
 typedef struct CellSource {
   int list; // on the stack
   bool by_rows;
+  TileKeys keys;
   int32_t columns, rows;
 } CellSource;
 
