@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES="gcc libc6-dev make pkg-config lua5.4 liblua5.4-dev"
 LUAJIT_PACKAGES="luajit libluajit-5.1-dev"
-TEST_PACKAGES="$BUILD_PACKAGES $LUAJIT_PACKAGES lua-busted lua-expat lua-dkjson lua-zlib libzstd-dev"
+TEST_PACKAGES="$BUILD_PACKAGES $LUAJIT_PACKAGES lua-busted lua-expat lua-dkjson lua-zlib lua-filesystem libzstd-dev"
 LOVE_PACKAGES="love xvfb xauth libgl1-mesa-dri"
 
 as_root() {

@@ -7,12 +7,13 @@ source = { url = "git+file://.", tag = "v0.1.0" }
 
 description = {
   summary = "The libraries that thud needs to read every kind of Tiled map",
-  detailed = "Brings LuaExpat, dkjson and lua-zlib, and a small binding to libzstd. The loader itself is part of thud.",
+  detailed = "Brings LuaExpat, dkjson, lua-zlib, LuaFileSystem and a binding to libzstd. The loader is part of thud.",
   license = "MIT",
   labels = { "collision", "game", "love" },
 }
 
-dependencies = { "lua >= 5.1", "thud >= 0.1.0", "luaexpat >= 1.4", "dkjson >= 2.5", "lua-zlib >= 1.2" }
+dependencies =
+  { "lua >= 5.1", "thud >= 0.1.0", "luaexpat >= 1.4", "dkjson >= 2.5", "lua-zlib >= 1.2", "luafilesystem >= 1.6" }
 external_dependencies = { ZSTD = { header = "zstd.h" } }
 
 local compile = '$(CC) $(CFLAGS) -Isrc "-I$(LUA_INCDIR)" "-I$(ZSTD_INCDIR)" $(LIBFLAG) src/bind/zstd/zstd.c'

@@ -1,6 +1,6 @@
 -- A platformer from a Tiled map: slopes, jump-through and moving platforms, and coins.
 -- level.lua is level.tmx as Tiled exports it, which loads with no XML library. After an edit, export it again:
---   tiled --embed-tilesets --export-map lua level.tmx level.lua
+--   tiled --embed-tilesets --detach-templates --resolve-types-and-properties --export-map lua level.tmx level.lua
 local thud = require "thud"
 local draw = require "thud.draw"
 local tiled = require "thud.tiled"

@@ -66,6 +66,24 @@ layer "Collision": 2 objects, hidden
     assert.equal(picture, maps.contents(maps.path("cave.svg")))
   end)
 
+  it("reads a world, and will not write over one of its maps", function()
+    local status, report = run("inspect", "spec/tiled/files/two.world")
+    assert.equal(0, status)
+    assert.matches("^spec/tiled/files/two.world: a world of 2 maps\n.*automap_tileset.tmx: [^\n]*, at 64, 64\n", report)
+    assert.matches("\n2 tile maps, 0 other bodies, 0 warnings\n$", report)
+    local world = maps.write("caves.world", '{"maps":[{"fileName":"cave.tmx","x":100}]}')
+    assert.matches("^<svg", (select(2, run("svg", world))))
+    assert.same({ 1, "", "thud: the output would overwrite cave.tmx\n" }, { run("svg", world, "-o", cave) })
+  end)
+
+  it("takes class defaults from the nearest project, another one, or none", function()
+    local folder = "spec/tiled/files/project/"
+    local copy = maps.write("copy.tmx", maps.contents(folder .. "class_default.tmx"))
+    assert.matches("  2 solid", (select(2, run("inspect", folder .. "class_default.tmx"))))
+    assert.matches("  1 solid", (select(2, run("inspect", "--no-project", folder .. "class_default.tmx"))))
+    assert.matches("  2 solid", (select(2, run("inspect", "--project", folder .. "game.tiled-project", copy))))
+  end)
+
   it("shows its help and version", function()
     assert.same({ 0, "thud " .. thud.version .. "\n", "" }, { run("--version") })
     local status, help = run("svg", "-h")
@@ -81,6 +99,7 @@ layer "Collision": 2 objects, hidden
       ["svg takes one map"] = { "svg", cave, "out.svg" },
       ['unknown option "%-%-loud"'] = { "svg", "--loud" },
       ["%-%-solid needs a value"] = { "svg", cave, "--solid" },
+      ["give %-%-project or"] = { "svg", "--project=a", "--no-project", cave },
       ["%-%-scale needs a number"] = { "svg", "--scale=big", cave },
       ["the output would overwrite the map"] = { "svg", "--output=" .. cave:gsub("/", "/./"), cave },
     } do

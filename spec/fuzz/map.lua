@@ -20,6 +20,8 @@ function files.read(path)
   return nil, "there is no such file"
 end
 
+function files.list() return { "map", "map_1_2.tmx", "map.tiled-project" } end
+
 local function checkLoad(source)
   local world = thud.newWorld()
   local level, message = tiled.load(world, source)

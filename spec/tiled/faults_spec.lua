@@ -178,6 +178,8 @@ describe("a wrong argument to tiled.load", function()
       ["options must be"] = { world, "map.tmx", true },
       ['unknown option "layer"'] = { world, "map.tmx", { layer = {} } },
       ["options.floor must be a string"] = { world, "map.tmx", { floor = true } },
+      ["options.x must be a number within"] = { world, "map.tmx", { x = 0 / 0 } },
+      ["options.project must be a path or false"] = { world, "map.tmx", { project = true } },
       ["keyed by layer name"] = { world, "map.tmx", { layers = { "Ground" } } },
       ['layers%["a"%]: must be true, false or'] = { world, "map.tmx", { layers = { a = "yes" } } },
       ['layers%["a"%]: .*sensr'] = { world, "map.tmx", { layers = { a = { sensr = true } } } },

@@ -50,6 +50,22 @@ describe("a level", function()
     assert.matches("object 1: the property cost must be a number from 1 to 1e9", level.warnings[1])
   end)
 
+  it("is the same on every Lua, however a number is written", function()
+    local function shape(value)
+      local text = '<properties><property name="n" type="float" value="%s"/></properties>'
+      return maps.object({ width = 4, height = 4 }, text:format(value))
+    end
+    local solid = '<properties><property name="solid" type="float" value="1.0"/></properties>'
+    local _, level = load(
+      maps.tileset { maps.shapes { shape("1"), shape("1.0") } }
+        .. maps.layer("a", { 1 })
+        .. maps.objects("o", { maps.object({ x = "-0", rotation = "-0.0", width = 1, height = 1 }, solid) })
+    )
+    local object = level.objects[1]
+    assert.same({ 1, 2, {} }, { #level.tilemaps, #level.bodies, level.warnings })
+    assert.same({ math.huge, math.huge }, { 1 / object.x, 1 / object.angle })
+  end)
+
   it("gives a tile the properties of its tile, layer and groups", function()
     local tileset = '<tileset firstgid="5" tilewidth="16" tileheight="16"><tile id="2" type="spike">%s</tile></tileset>'
     local layer = maps.layer("Traps", { 7 }, { hurts = 1, zone = "cave" })

@@ -175,6 +175,18 @@ function maps.packedLayer(method, packed)
   return data:format(method, maps.base64(packed))
 end
 
+--- Which 16-pixel cells of a world are solid at their centres, such as "#../.#." for two rows.
+function maps.picture(world, columns, rows)
+  local lines = {}
+  for row = 1, rows do
+    lines[row] = ""
+    for col = 1, columns do
+      lines[row] = lines[row] .. (world:queryPoint(col * 16 - 8, row * 16 - 8)[1] and "#" or ".")
+    end
+  end
+  return table.concat(lines, "/")
+end
+
 --- Runs `action` as if these modules were not installed.
 function maps.without(names, action)
   local loaded, path, cpath = {}, package.path, package.cpath
@@ -191,7 +203,7 @@ function maps.without(names, action)
 end
 
 --- Runs a LÖVE game made of `main` and these files, with this build of thud. Returns as `run` does.
-function maps.runLove(main, files, hasWindow)
+function maps.runLove(main, files, hasWindow, isZipped)
   count = count + 1
   local game = ("game%d/"):format(count)
   for name, text in pairs(files) do
@@ -205,6 +217,10 @@ function maps.runLove(main, files, hasWindow)
       .. "end"
   )
   maps.write(game .. "main.lua", main .. "\nlove.event.quit(0)")
+  if isZipped then
+    os.execute(("cd %s && zip -qr ../%s.love ."):format(maps.quote(maps.path(game)), game:sub(1, -2)))
+    game = game:sub(1, -2) .. ".love"
+  end
   local home = maps.quote(maps.path("."))
   local program = hasWindow and "xvfb-run -a love " or "love "
   return maps.run(("XDG_DATA_HOME=%s timeout 60 %s%s"):format(home, program, maps.quote(maps.path(game))))
