@@ -123,7 +123,10 @@ end
 
 local LEFT, RIGHT, TOP, BOTTOM = bridge.constants("SIDE_LEFT", "SIDE_RIGHT", "SIDE_TOP", "SIDE_BOTTOM")
 bridge.SIDE_NUMBERS = { left = LEFT, right = RIGHT, top = TOP, bottom = BOTTOM }
-bridge.SIDE_NAMES = { [LEFT] = "left", [RIGHT] = "right", [TOP] = "top", [BOTTOM] = "bottom" }
-bridge.OPPOSITE_NAMES = { [LEFT] = "right", [RIGHT] = "left", [TOP] = "bottom", [BOTTOM] = "top" }
+-- These start as lists, since a constructor with computed keys would put them in the slower hash part of the table.
+local names, opposites = { "", "", "" }, { "", "", "" }
+names[LEFT], names[RIGHT], names[TOP], names[BOTTOM] = "left", "right", "top", "bottom"
+opposites[LEFT], opposites[RIGHT], opposites[TOP], opposites[BOTTOM] = "right", "left", "bottom", "top"
+bridge.SIDE_NAMES, bridge.OPPOSITE_NAMES = names, opposites
 
 return bridge
