@@ -56,7 +56,9 @@ do
 end
 
 do
-  local ordinary, call, SIDE_NUMBERS = Body.isBlocked, bridge.call "direct_is_blocked", bridge.SIDE_NUMBERS
+  local ordinary, call = Body.isBlocked, bridge.call "direct_is_blocked"
+  local LEFT, RIGHT, TOP, BOTTOM = bridge.constants("SIDE_LEFT", "SIDE_RIGHT", "SIDE_TOP", "SIDE_BOTTOM")
+  local SIDE_NUMBERS = { left = LEFT, right = RIGHT, top = TOP, bottom = BOTTOM }
   function Body.isBlocked(body, side)
     local sideNumber = SIDE_NUMBERS[side]
     if sideNumber and metatableOf(body) == BODY then

@@ -1,4 +1,4 @@
--- The tools for making direct calls, or false where LuaJIT's compiler or FFI is missing. The other half is
+-- The tools for making direct calls, or false where LuaJIT's compiler, `ffi` or `bit` is missing. The other half is
 -- src/bind/direct/bridge.h. A call with unusual or wrong arguments is handed to the ordinary method, so results and
 -- errors are the same. Two rules keep them the same in compiled code.
 --
@@ -17,7 +17,7 @@ local optional = require "thud.optional"
 local jit, debug = optional(function() return jit end), optional(function() return debug end)
 if not (jit and jit.status() and debug and debug.getmetatable) then return false end
 local hasFfi, ffi = pcall(require, "ffi")
-if not hasFfi then return false end
+if not (hasFfi and pcall(require, "bit")) then return false end
 
 local exports, answer, metatables = core.directCalls()
 
@@ -100,15 +100,6 @@ function bridge.fillList(list, ticket, anchor)
   return count
 end
 
---- Since the ticket was issued, a finalizer may have put any value in that place, or none.
----@param values table
----@param place integer
----@return table found the table there, or else one that is harmless to read
-function bridge.tableAt(values, place)
-  local found = values[place]
-  return type(found) == "table" and bridge.metatableOf(found) == nil and found or values
-end
-
 --- Enters a world in `anchors` and `layerTables`. This is not compiled, so call it only when they lack the world.
 ---@param value any a world, or a body to enter its world's anchor by key; anything else is ignored
 function bridge.learnWorld(value)
@@ -120,13 +111,5 @@ function bridge.learnWorld(value)
     bridge.layerTables[value] = layers
   end
 end
-
-local LEFT, RIGHT, TOP, BOTTOM = bridge.constants("SIDE_LEFT", "SIDE_RIGHT", "SIDE_TOP", "SIDE_BOTTOM")
-bridge.SIDE_NUMBERS = { left = LEFT, right = RIGHT, top = TOP, bottom = BOTTOM }
--- These start as lists, since a constructor with computed keys would put them in the slower hash part of the table.
-local names, opposites = { "", "", "" }, { "", "", "" }
-names[LEFT], names[RIGHT], names[TOP], names[BOTTOM] = "left", "right", "top", "bottom"
-opposites[LEFT], opposites[RIGHT], opposites[TOP], opposites[BOTTOM] = "right", "left", "bottom", "top"
-bridge.SIDE_NAMES, bridge.OPPOSITE_NAMES = names, opposites
 
 return bridge

@@ -1,17 +1,76 @@
--- The direct call that asks for a hit of a body's last move.
+-- Reads a hit out of the answer, and has the direct call that asks for a hit of a body's last move. The places and the
+-- summary are described in src/bind/direct/hit.h.
 local bridge = require "thud.direct.bridge"
 local core = require "thud.native"
-if not bridge then return end
+if not bridge then return false end
+local bit = require "bit"
 
 local type, metatableOf, BODY = type, bridge.metatableOf, bridge.metatables.Body
 local answer, number, integer, stands = bridge.answer, bridge.number, bridge.integer, bridge.stands
-local anchors, tableAt, SIDE_NAMES = bridge.anchors, bridge.tableAt, bridge.SIDE_NAMES
-local Body = core.methods.Body
+local band, rshift = bit.band, bit.rshift
 
 local NX, NY, OVERLAP, WORLD = bridge.constants("HIT_NX", "HIT_NY", "HIT_OVERLAP", "HIT_WORLD")
-local SIDE, OTHER, DATA = bridge.constants("HIT_SIDE", "HIT_OTHER", "HIT_DATA")
+local SUMMARY, OTHER, DATA = bridge.constants("HIT_SUMMARY", "HIT_OTHER", "HIT_DATA")
 local VALUES, PALETTE, COL, ROW = bridge.constants("ANCHOR_VALUES", "HIT_PALETTE", "HIT_COL", "HIT_ROW")
+local SLANTED, HAS_DATA = bridge.constants("SUMMARY_SLANTED", "SUMMARY_HAS_DATA")
+local LAYER_SHIFT, TILE_SHIFT = bridge.constants("SUMMARY_LAYER_SHIFT", "SUMMARY_TILE_SHIFT")
+local SIDE_MASK, LAYER_MASK = SLANTED - 1, bit.lshift(1, TILE_SHIFT - LAYER_SHIFT) - 1
 
+local LEFT, RIGHT, TOP, BOTTOM = bridge.constants("SIDE_LEFT", "SIDE_RIGHT", "SIDE_TOP", "SIDE_BOTTOM")
+
+--- It starts as a list, since a constructor would put computed keys in the slower hash part of the table.
+---@generic T
+---@param left T
+---@param right T
+---@param top T
+---@param bottom T
+---@return table<integer, T>
+local function bySide(left, right, top, bottom)
+  local list = { left, left, left }
+  list[LEFT], list[RIGHT], list[TOP], list[BOTTOM] = left, right, top, bottom
+  return list
+end
+
+local NAMES, OPPOSITE_NAMES = bySide("left", "right", "top", "bottom"), bySide("right", "left", "bottom", "top")
+local UPRIGHT_X, UPRIGHT_Y = bySide(1, -1, 0, 0), bySide(0, 0, 1, -1)
+
+local hits = {}
+
+--- The face that was met, and the summary to pass to the other functions here.
+---@param ticket integer
+---@return integer summary, string side, string otherSide, number nx, number ny
+function hits.face(ticket)
+  local summary = integer(ticket, SUMMARY)
+  local side = band(summary, SIDE_MASK)
+  if band(summary, SLANTED) == 0 then
+    return summary, NAMES[side], OPPOSITE_NAMES[side], UPRIGHT_X[side], UPRIGHT_Y[side]
+  end
+  return summary, NAMES[side], OPPOSITE_NAMES[side], number(ticket, NX), (number(ticket, NY))
+end
+
+---@param summary integer
+---@return integer place in the world's table of layers
+function hits.layer(summary) return (band(rshift(summary, LAYER_SHIFT), LAYER_MASK)) end
+
+--- What was met. The last three results are for a tile.
+---@param ticket integer
+---@param summary integer
+---@param anchor table
+---@return any other, any data, integer? col, integer? row, any tile
+function hits.target(ticket, summary, anchor)
+  local values, tilePlace = anchor[VALUES], rshift(summary, TILE_SHIFT)
+  local col, row, tile, data
+  if tilePlace ~= 0 then
+    local palette = values[integer(ticket, PALETTE)]
+    -- A finalizer may have put any value in that place by now, and then the ticket no longer stands.
+    if type(palette) ~= "table" or metatableOf(palette) ~= nil then return nil end
+    values, col, row, tile = palette, integer(ticket, COL), integer(ticket, ROW), palette[tilePlace]
+  end
+  if band(summary, HAS_DATA) ~= 0 then data = values[integer(ticket, DATA)] end
+  return anchor[integer(ticket, OTHER)], data, col, row, tile
+end
+
+local Body, anchors, face, target = core.methods.Body, bridge.anchors, hits.face, hits.target
 local ordinary, call = Body.getHit, bridge.call "direct_get_hit"
 
 function Body.getHit(body, index)
@@ -19,13 +78,9 @@ function Body.getHit(body, index)
   if ticket > 0 then
     local anchor = anchors[number(ticket, WORLD)]
     if anchor then
-      local values, palette, col, row = anchor[VALUES], integer(ticket, PALETTE), nil, nil
-      if palette ~= 0 then
-        values, col, row = tableAt(values, palette), integer(ticket, COL), integer(ticket, ROW)
-      end
-      local other, side = anchor[integer(ticket, OTHER)], SIDE_NAMES[integer(ticket, SIDE)]
-      local overlap, nx, ny = number(ticket, OVERLAP), number(ticket, NX), number(ticket, NY)
-      local data = values[integer(ticket, DATA)]
+      local summary, side, _, nx, ny = face(ticket)
+      local other, data, col, row = target(ticket, summary, anchor)
+      local overlap = number(ticket, OVERLAP)
       if stands(ticket) then return other, side, overlap, nx, ny, data, col, row end
     else
       bridge.learnWorld(body)
@@ -33,3 +88,5 @@ function Body.getHit(body, index)
   end
   return ordinary(body, index)
 end
+
+return hits

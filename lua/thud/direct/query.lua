@@ -1,11 +1,12 @@
 -- The direct calls that ask a world. They take a layer's name or no mask, and a plain table as `out`.
 local bridge = require "thud.direct.bridge"
 local core = require "thud.native"
-if not bridge then return end
+local hits = require "thud.direct.hit"
+if not (bridge and hits) then return end
 
 local type, metatableOf = type, bridge.metatableOf
-local answer, number, integer, stands = bridge.answer, bridge.number, bridge.integer, bridge.stands
-local fillList = bridge.fillList
+local answer, number, stands = bridge.answer, bridge.number, bridge.stands
+local fillList, faceOf, layerOf, targetOf = bridge.fillList, hits.face, hits.layer, hits.target
 local anchors, layerTables = bridge.anchors, bridge.layerTables
 local World = core.methods.World
 
@@ -21,11 +22,7 @@ local function directLayer(world, a, b, c, d, mask, out)
   end
 end
 
-local NX, NY, X, Y, T = bridge.constants("HIT_NX", "HIT_NY", "HIT_X", "HIT_Y", "HIT_T")
-local SIDE, OTHER, DATA, LAYER = bridge.constants("HIT_SIDE", "HIT_OTHER", "HIT_DATA", "HIT_LAYER")
-local PALETTE, TILE, COL, ROW = bridge.constants("HIT_PALETTE", "HIT_TILE", "HIT_COL", "HIT_ROW")
-local VALUES = bridge.constants "ANCHOR_VALUES"
-local SIDE_NAMES, OPPOSITE_NAMES = bridge.SIDE_NAMES, bridge.OPPOSITE_NAMES
+local X, Y, T = bridge.constants("HIT_X", "HIT_Y", "HIT_T")
 
 ---@param hit table
 ---@param ticket integer
@@ -33,24 +30,19 @@ local SIDE_NAMES, OPPOSITE_NAMES = bridge.SIDE_NAMES, bridge.OPPOSITE_NAMES
 ---@param layers table
 ---@return boolean stands
 local function fillRayHit(hit, ticket, anchor, layers)
-  local x, y, side = number(ticket, X), number(ticket, Y), integer(ticket, SIDE)
-  hit.x, hit.y, hit.px, hit.py = x, y, x, y
-  hit.side, hit.otherSide = SIDE_NAMES[side], OPPOSITE_NAMES[side]
-  hit.nx, hit.ny, hit.t = number(ticket, NX), number(ticket, NY), number(ticket, T)
-  hit.other, hit.layer = anchor[integer(ticket, OTHER)], layers[integer(ticket, LAYER)]
-  local values, palette, data = anchor[VALUES], integer(ticket, PALETTE), integer(ticket, DATA)
-  if palette ~= 0 then
-    values = bridge.tableAt(values, palette)
-    hit.col, hit.row, hit.tile = integer(ticket, COL), integer(ticket, ROW), values[integer(ticket, TILE)]
+  local x, y = number(ticket, X), number(ticket, Y)
+  hit.x, hit.y, hit.px, hit.py, hit.t = x, y, x, y, number(ticket, T)
+  local summary, side, otherSide, nx, ny = faceOf(ticket)
+  hit.side, hit.otherSide, hit.nx, hit.ny, hit.layer = side, otherSide, nx, ny, layers[layerOf(summary)]
+  local other, data, col, row, tile = targetOf(ticket, summary, anchor)
+  hit.other = other
+  -- Storing nil under a new key would grow the table, so fields are cleared only if they are there.
+  if col then
+    hit.col, hit.row, hit.tile = col, row, tile
   elseif hit.col ~= nil or hit.row ~= nil or hit.tile ~= nil then
     hit.col, hit.row, hit.tile = nil, nil, nil
   end
-  if data ~= 0 then
-    hit.data = values[data]
-  elseif hit.data ~= nil then
-    hit.data = nil
-  end
-  -- Storing nil under a new key would grow the table, so fields are cleared only if they are there.
+  if data ~= nil or hit.data ~= nil then hit.data = data end
   if hit.overlap ~= nil or hit.overlapX ~= nil or hit.overlapY ~= nil or hit.response ~= nil then
     hit.overlap, hit.overlapX, hit.overlapY, hit.response = nil, nil, nil, nil
   end

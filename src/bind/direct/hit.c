@@ -4,25 +4,36 @@
 #include "world/tilemap.h"
 #include "world/last_move.h"
 
+// Whether the normal points straight away from the hit's side.
+static inline bool is_upright(const Hit *hit) {
+  static const Vec normals[] = {
+      [SIDE_LEFT] = {1, 0}, [SIDE_RIGHT] = {-1, 0}, [SIDE_TOP] = {0, 1}, [SIDE_BOTTOM] = {0, -1}};
+  return hit->normal.x == normals[hit->side].x && hit->normal.y == normals[hit->side].y;
+}
+
 HOT_DEFINITION void answer_hit(Answer *answer, const Hit *hit) {
   const Body *body = hit->target.body;
   int32_t *integers = answer->integers;
   answer_number(answer, HIT_NX, hit->normal.x);
   answer_number(answer, HIT_NY, hit->normal.y);
-  integers[HIT_SIDE] = hit->side;
   integers[HIT_OTHER] = anchor_index(body);
+  int layer, tile = 0;
   if (hit->tile == 0) {
-    integers[HIT_PALETTE] = 0;
+    layer = body->options->surface.layer;
     integers[HIT_DATA] = (int32_t)body->data;
-    return;
+  } else {
+    const TileMap *map = tilemap_of(body);
+    const TileKind *kind = tilemap_kind(map, hit->tile);
+    layer = kind->surface.layer;
+    tile = entry_index(hit->tile, ENTRY_ID);
+    integers[HIT_PALETTE] = (int32_t)body->shape_owner;
+    integers[HIT_DATA] = kind->own & OWN_DATA ? entry_index((int)(kind - map->kinds), ENTRY_DATA) : 0;
+    integers[HIT_COL] = hit->target.col;
+    integers[HIT_ROW] = hit->target.row;
   }
-  const TileMap *map = tilemap_of(body);
-  const TileKind *kind = tilemap_kind(map, hit->tile);
-  integers[HIT_PALETTE] = (int32_t)body->shape_owner;
-  integers[HIT_DATA] = kind->own & OWN_DATA ? entry_index((int)(kind - map->kinds), ENTRY_DATA) : 0;
-  integers[HIT_TILE] = entry_index(hit->tile, ENTRY_ID);
-  integers[HIT_COL] = hit->target.col;
-  integers[HIT_ROW] = hit->target.row;
+  integers[HIT_SUMMARY] = (int32_t)hit->side | (is_upright(hit) ? 0 : SUMMARY_SLANTED) |
+                          (integers[HIT_DATA] ? SUMMARY_HAS_DATA : 0) | (layer + 1) << SUMMARY_LAYER_SHIFT |
+                          tile << SUMMARY_TILE_SHIFT;
 }
 
 static int direct_get_hit(void *self, double index, void *answer) {
@@ -47,14 +58,16 @@ void export_hit_calls(lua_State *L) {
   EXPORT_CONSTANT(L, HIT_X);
   EXPORT_CONSTANT(L, HIT_Y);
   EXPORT_CONSTANT(L, HIT_T);
-  EXPORT_CONSTANT(L, HIT_SIDE);
+  EXPORT_CONSTANT(L, HIT_COL);
+  EXPORT_CONSTANT(L, HIT_ROW);
+  EXPORT_CONSTANT(L, HIT_SUMMARY);
   EXPORT_CONSTANT(L, HIT_OTHER);
   EXPORT_CONSTANT(L, HIT_PALETTE);
   EXPORT_CONSTANT(L, HIT_DATA);
-  EXPORT_CONSTANT(L, HIT_TILE);
-  EXPORT_CONSTANT(L, HIT_COL);
-  EXPORT_CONSTANT(L, HIT_ROW);
-  EXPORT_CONSTANT(L, HIT_LAYER);
+  EXPORT_CONSTANT(L, SUMMARY_SLANTED);
+  EXPORT_CONSTANT(L, SUMMARY_HAS_DATA);
+  EXPORT_CONSTANT(L, SUMMARY_LAYER_SHIFT);
+  EXPORT_CONSTANT(L, SUMMARY_TILE_SHIFT);
   EXPORT_CONSTANT(L, SIDE_LEFT);
   EXPORT_CONSTANT(L, SIDE_RIGHT);
   EXPORT_CONSTANT(L, SIDE_TOP);

@@ -2,7 +2,6 @@
 #include "world/query.h"
 #include "bind/direct/hit.h"
 #include "world/raycast.h"
-#include "world/tilemap.h"
 
 // `layer` counts from 1, and is 0 for all.
 HOT Selection direct_selection(int layer) {
@@ -36,13 +35,10 @@ static int direct_raycast(void *self, double x1, double y1, double x2, double y2
   if (!world_raycast(world, &selection, vec(x1, y1), vec(x2, y2), RAY_NEAREST)) return DIRECT_REFUSED;
   if (world->hits.count == 0) return 0;
   const Hit *hit = world->hits.items;
-  const Body *body = hit->target.body;
   answer_hit(answer, hit);
   answer_number(answer, HIT_X, hit->position.x);
   answer_number(answer, HIT_Y, hit->position.y);
   answer_number(answer, HIT_T, hit->t);
-  answer->integers[HIT_LAYER] =
-      1 + (hit->tile == 0 ? body->options->surface : tilemap_kind(tilemap_of(body), hit->tile)->surface).layer;
   return issue_ticket(answer);
 }
 
