@@ -1,4 +1,5 @@
-// What thud's own Lua modules, specs and benchmarks need to see. None of it is for games.
+// Private functions that describe shapes, bodies and tiles as Lua tables, for drawing, and a few more that thud's own
+// Lua modules, specs and benchmarks need. None of it is for games.
 #include "base/trig.h"
 #include "bind/classes.h"
 #include "bind/tools/layers.h"
@@ -16,6 +17,7 @@ static void set_flag_field(lua_State *L, const char *key, bool value) {
   lua_setfield(L, -2, key);
 }
 
+// Returns a list of the shape's parts, each a flat list of its points with a `radius`.
 static int describe_shape(lua_State *L) {
   const Shape *shape = check_shape(L, ARG(1, "shape"));
   lua_createtable(L, shape->count, 0);
@@ -59,6 +61,7 @@ static void set_shape_field(lua_State *L, const Shape *source, double angle) {
   lua_setfield(L, -2, "shape");
 }
 
+// Making the table may run a finalizer that changes the body, so all is read from a copy made before that.
 static int describe_body(lua_State *L) {
   const Body *body = check_body(L, ARG(1, "body"));
   Body seen = *body;
@@ -87,6 +90,7 @@ static int describe_body(lua_State *L) {
   return 1;
 }
 
+// Returns the surface and shape of a map's cell, or nil for an empty one.
 static int describe_tile(lua_State *L) {
   const TileMap *map = check_any_tilemap(L, ARG(1, "map"));
   check_body(L, ARG(1, "map"));
@@ -102,6 +106,7 @@ static int describe_tile(lua_State *L) {
   return 1;
 }
 
+// A rect that the fast path for rects does not recognise, so that specs can compare the two paths.
 static int general_rect(lua_State *L) {
   Box box = check_box(L, 1);
   Shape *shape = shape_make_rect(push_shape_memory(L, (ShapeSize){1, 4}), box);
@@ -109,6 +114,7 @@ static int general_rect(lua_State *L) {
   return 1;
 }
 
+// The memory that the core has allocated for a world.
 static int native_bytes(lua_State *L) {
   lua_pushnumber(L, (double)check_world(L, ARG(1, "world"))->memory.bytes);
   return 1;
