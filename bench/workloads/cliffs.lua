@@ -1,6 +1,7 @@
 -- Awkward cases, each beside its ordinary twin. Every file in cliffs/ is written like a workload, and gives `twin`.
 local CLIFFS = {
   "ray",
+  "riders",
 }
 
 ---@param bench bench.Bench

@@ -25,4 +25,9 @@ static inline Vec side_direction(Side side) {
   return vec((side == SIDE_RIGHT) - (side == SIDE_LEFT), (side == SIDE_BOTTOM) - (side == SIDE_TOP));
 }
 
+// A vector as it looks to a body with that `up`, a unit vector: x runs to its right, and y down to its feet.
+static inline Vec in_frame(Vec up, Vec v) { return vec(vec_dot(v, vec_turn(up)), -vec_dot(v, up)); }
+static inline Vec out_of_frame(Vec up, Vec v) { return vec_along(vec_scale(vec_turn(up), v.x), up, -v.y); }
+static inline bool is_default_up(Vec up) { return up.y == -1; }
+
 #endif

@@ -55,9 +55,9 @@ static bool is_wholly_outside(const Mover *mover, const Contact *contact, Vec mo
 
 COLD bool mover_meets_reacting_face(Mover *mover, Contact *contact, Vec motion) {
   Impact *impact = &contact->impact;
-  if (!obstacle_reacts(&contact->obstacle, impact->normal)) impact->normal = impact->second_normal;
-  if (!obstacle_reacts(&contact->obstacle, impact->second_normal)) impact->second_normal = impact->normal;
-  return obstacle_reacts(&contact->obstacle, impact->normal) && is_wholly_outside(mover, contact, motion) &&
+  if (!mover_is_met_by_face(mover, &contact->obstacle, impact->normal)) impact->normal = impact->second_normal;
+  if (!mover_is_met_by_face(mover, &contact->obstacle, impact->second_normal)) impact->second_normal = impact->normal;
+  return mover_is_met_by_face(mover, &contact->obstacle, impact->normal) && is_wholly_outside(mover, contact, motion) &&
          !mover_passes_joint(mover, contact, motion);
 }
 
@@ -139,11 +139,6 @@ static COLD void sweep_far(Sweep *sweep) {
   mover_need(mover, world_scan(mover->world, &sweep->scan));
 }
 
-HOT bool contact_before(const Contact *a, const Contact *b) {
-  bool same = a->obstacle.part == b->obstacle.part && target_equal(a->obstacle.target, b->obstacle.target);
-  return same ? a->own < b->own : obstacle_before(&a->obstacle, &b->obstacle);
-}
-
 DEFINE_SORT(sort_contacts, Contact, contact_before)
 
 // Also puts them in order, so that the outcome does not depend on how they were found.
@@ -158,6 +153,28 @@ HOT void keep_timely_contacts(const Sweep *sweep, ContactList *contacts) {
   sort_contacts(contacts->items, kept);
 }
 
+static inline void cover(Mover *mover, Box box) {
+  mover->covered = box;
+  mover_need(mover, world_gather(mover->world, &mover->selection, box, &mover->space->nearby));
+}
+
+void mover_gather(Mover *mover, Box box) {
+  if (!box_holds(mover->covered, box)) cover(mover, box);
+}
+
+// False when the motion is too long for that.
+HOT bool gather_along(Mover *mover, Vec motion) {
+  Box swept = box_sweep(mover_box(mover), motion);
+  if (box_holds(mover->covered, swept)) return true;
+  Vec size = box_size(mover->shape->box);
+  if (fabs(motion.x) + fabs(motion.y) > SHORT_MOTION * (size.x + size.y)) return false;
+  // A walker will also look for its footing, and may go up or down a slope.
+  cover(mover, box_grow(swept, mover->policy.walks ? fabs(vec_cross(motion, mover->up)) + PROBE : FLUSH));
+  return true;
+}
+
+void mover_gather_for(Mover *mover, Vec motion) { gather_along(mover, motion); }
+
 double mover_find_contacts(Mover *mover, Vec given) {
   Vec motion = vec_received(given);
   Workspace *space = mover->space;
@@ -168,16 +185,7 @@ double mover_find_contacts(Mover *mover, Vec given) {
   space->contacts.count = 0;
   grazes_clear(&space->grazes);
 
-  Box swept = box_sweep(mover_box(mover), motion);
-  bool covered = box_holds(mover->covered, swept);
-  Vec size = box_size(mover->shape->box);
-  if (!covered && fabs(motion.x) + fabs(motion.y) <= SHORT_MOTION * (size.x + size.y)) {
-    // A walker will also look for its footing.
-    mover->covered = box_grow(swept, mover->policy.walks ? fabs(motion.x) + 2 * PROBE : FLUSH);
-    mover_need(mover, world_gather(mover->world, &mover->selection, mover->covered, &space->nearby));
-    covered = true;
-  }
-  if (covered) {
+  if (gather_along(mover, motion)) {
     sweep_obstacles(&sweep, space->nearby.items, space->nearby.count);
   } else {
     sweep_far(&sweep);

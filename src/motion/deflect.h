@@ -10,12 +10,11 @@ enum { MAX_PLANES = 16 };
 typedef struct Plane {
   Vec normal, second_normal; // they differ for a sharp corner, which may be passed along either face
   Effect effect;
-  bool corner_support; // a step's corner, on which a round walker can stand although it is steep
 } Plane;
 
 typedef struct Planes {
   const Options *options;
-  bool walking;
+  const Vec *walker_up; // NULL unless the mover walks
   int count;
   Plane items[MAX_PLANES];
 } Planes;
@@ -25,13 +24,21 @@ typedef struct Deflection {
   Vec facing; // the normal that it runs along or, when it is stopped, the sum of all
 } Deflection;
 
-HOT void planes_begin(Planes *planes, const Options *options, bool walking) {
+static inline void planes_begin(Planes *planes, const Options *options, const Vec *walker_up) {
   planes->options = options;
-  planes->walking = walking;
+  planes->walker_up = walker_up;
   planes->count = 0;
 }
 
-HOT bool is_walkable(const Options *options, Vec normal) { return -normal.y >= options->max_slope.x - TINY; }
+// Whether a surface is no steeper than `maxSlope`.
+static inline bool is_walkable(const Options *options, Vec up, Vec normal) {
+  return vec_dot(normal, up) >= options->max_slope.x - TINY;
+}
+
+// Whether a motion runs into a face by more than rounding.
+static inline bool enters_face(Vec motion, Vec normal) {
+  return vec_dot(motion, normal) < -TINY * (fabs(motion.x) + fabs(motion.y));
+}
 
 // False when the plane adds nothing, or there is no room.
 PRIVATE bool planes_add(Planes *planes, Plane plane);
@@ -39,7 +46,7 @@ PRIVATE Deflection planes_deflect(const Planes *planes, Vec motion);
 // Which of its two faces a corner was met on.
 PRIVATE Vec deflection_face(Deflection deflection, Vec normal, Vec second_normal);
 
-// The velocity after the responses of a move's hits, which are in order of time. Not for a walk.
+// velocity.c. The velocity after the responses of a move's hits, which are in order of time. Not for a walk.
 PRIVATE Vec velocity_after_hits(const Options *options, const Hit *hits, size_t count, Vec velocity);
 // The velocity after the responses of the body's last move.
 PRIVATE Vec body_velocity_after(const Body *body, Vec velocity);

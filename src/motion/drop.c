@@ -1,8 +1,11 @@
 // Falling through one-way platforms.
 #include "geometry/pair.h"
-#include "motion/mover.h"
+#include "motion/footing.h"
 
-static bool may_drop_through(const Obstacle *obstacle) { return !(obstacle->surface->sides & side_bit(SIDE_BOTTOM)); }
+// A platform can be dropped through if it can be jumped through.
+static bool may_drop_through(const Mover *mover, const Obstacle *obstacle) {
+  return !obstacle_reacts(obstacle, vec_negate(mover->up));
+}
 
 static Drop drop_at(const Contact *contact, Vec position) {
   const Obstacle *obstacle = &contact->obstacle;
@@ -14,13 +17,13 @@ static Drop drop_at(const Contact *contact, Vec position) {
 
 Status body_drop_through(Body *body) {
   Mover mover;
-  Status status = mover_begin_look(&mover, body);
+  Status status = mover_begin_look_as_walker(&mover, body);
   if (status != STATUS_OK) return status;
-  const ContactList *contacts = &mover.space->contacts;
+  const FacetList *facets = &mover.space->facets;
   const Contact *platform = NULL;
-  bool stands = mover_stands(&mover);
-  for (size_t i = 0; stands && !platform && i < contacts->count; i++) {
-    if (may_drop_through(&contacts->items[i].obstacle)) platform = &contacts->items[i];
+  mover_find_footing(&mover);
+  for (const Facet *facet = facets->items; facet != list_end(facets) && !platform; facet++) {
+    if (facet->supports && may_drop_through(&mover, &facet->contact.obstacle)) platform = &facet->contact;
   }
   if (platform && !mover_failed(&mover)) mover_need(&mover, last_move_reserve(body, 1));
   if (platform && !mover_failed(&mover)) {
@@ -40,14 +43,15 @@ static bool continues_drop(const Drop *drop, const Obstacle *obstacle) {
 
 bool mover_drops_through(const Mover *mover, const Obstacle *obstacle) {
   const Body *body = mover->body;
-  if (!may_drop_through(obstacle)) return false;
+  if (!may_drop_through(mover, obstacle)) return false;
   return continues_drop(&body->last_move->drop, obstacle) ||
          ((body->flags & BODY_DROPPING) &&
           shapes_touch(mover->shape, obstacle->shape, vec_sub(mover->origin, obstacle->position)));
 }
 
 COLD void body_update_drop(Body *body, Vec motion) {
-  if (fabs(motion.y) > FLUSH) body->flags &= ~BODY_DROPPING;
+  double rise = vec_dot(motion, body_up(body));
+  if (fabs(rise) > FLUSH) body->flags &= ~BODY_DROPPING;
   bool landed = !(body->flags & BODY_DROPPING) && (body->last_move->blocked & side_bit(SIDE_BOTTOM));
-  if (landed || motion.y < -FLUSH) body->flags &= ~BODY_FALLING;
+  if (landed || rise > FLUSH) body->flags &= ~BODY_FALLING;
 }

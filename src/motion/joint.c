@@ -43,13 +43,9 @@ bool mover_passes_joint(Mover *mover, const Contact *contact, Vec motion) {
   return search_joint(&search, box_of_point(search.point), visit_for_passed_neighbour);
 }
 
-static bool lies_behind(const Contact *corner, Vec position, Vec normal) {
-  return parts_reach(corner->own, corner->obstacle.part, vec_sub(position, corner->obstacle.position), normal) <= FLUSH;
-}
-
-// What is about to be pushed away hides only its like.
-static bool may_give_way(Response response, const Obstacle *obstacle) {
-  return response == RESPONSE_PUSH && body_is_loose(obstacle->target.body);
+bool contact_lies_behind(const Contact *contact, Vec position, Vec normal) {
+  const Obstacle *obstacle = &contact->obstacle;
+  return parts_reach(contact->own, obstacle->part, vec_sub(position, obstacle->position), normal) <= FLUSH;
 }
 
 static bool closes_face(const JointSearch *search, const Obstacle *neighbour, Vec normal) {
@@ -69,8 +65,9 @@ static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
   if (search->found || is_itself) return;
   Separation face = parts_separation(corner->own, obstacle->part, vec_sub(search->position, obstacle->position));
   if (fabs(face.distance) > FLUSH) return;
-  bool hides = face.on_face && vec_dot(face.normal, search->motion) < 0 && obstacle_reacts(obstacle, face.normal) &&
-               lies_behind(corner, search->position, face.normal);
+  bool hides = face.on_face && vec_dot(face.normal, search->motion) < 0 &&
+               mover_is_met_by_face(search->mover, obstacle, face.normal) &&
+               contact_lies_behind(corner, search->position, face.normal);
   unsigned closed = 0;
   if (corner->impact.kind == IMPACT_CORNER && corner->response == RESPONSE_BOUNCE) {
     closed = closes_face(search, obstacle, corner->impact.normal) +
@@ -78,7 +75,7 @@ static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
   }
   if (!hides && closed == 0) return;
   Response response = mover_response(search->mover, obstacle);
-  if (!response_blocks(response) || may_give_way(response, obstacle)) return;
+  if (!response_blocks(response) || (response == RESPONSE_PUSH && body_is_loose(obstacle->target.body))) return;
   if (hides) corner->impact = (Impact){corner->impact.t, face.normal, face.normal, IMPACT_FACE};
   search->found = hides;
   search->closed_faces |= closed;
@@ -101,20 +98,22 @@ static bool is_corner(const Contact *contact) {
 // Faces come before corners: a corner that lies behind a face met at the same instant is never reached.
 COLD void mover_hide_corners(Mover *mover, Vec motion) {
   ContactList *contacts = &mover->space->contacts;
+  // The face of a body that the mover is about to push has no effect here, and hides only the corners of other such
+  // bodies. If it hid a corner of the scenery, the mover would follow the pushed body into that corner.
   Planes faces;
-  planes_begin(&faces, mover->options, false);
+  planes_begin(&faces, mover->options, NULL);
   for (const Contact *face = contacts->items; face != list_end(contacts); face++) {
     if (face->impact.kind != IMPACT_FACE || !response_blocks(face->response)) continue;
-    Effect effect = may_give_way(face->response, &face->obstacle) ? EFFECT_NONE : EFFECT_SLIDE;
-    planes_add(&faces, (Plane){face->impact.normal, face->impact.normal, effect, false});
+    Effect effect = contact_may_give_way(face) ? EFFECT_NONE : EFFECT_SLIDE;
+    planes_add(&faces, (Plane){face->impact.normal, face->impact.normal, effect});
   }
   size_t kept = 0;
   for (size_t i = 0; i < contacts->count; i++) {
     Contact *contact = &contacts->items[i];
     bool hidden = false;
     for (int j = 0; j < faces.count && is_corner(contact) && !hidden; j++) {
-      hidden = (faces.items[j].effect != EFFECT_NONE || may_give_way(contact->response, &contact->obstacle)) &&
-               lies_behind(contact, mover->position, faces.items[j].normal);
+      hidden = (faces.items[j].effect != EFFECT_NONE || contact_may_give_way(contact)) &&
+               contact_lies_behind(contact, mover->position, faces.items[j].normal);
     }
     if (hidden) continue;
     bool has_faces = contact->obstacle.part->count > 1 || contact->own->count > 1;

@@ -19,10 +19,13 @@ PRIVATE Status body_walk(Body *body, Vec motion, Filter *filter);
 PRIVATE Status body_turn(Body *body, double angle, Filter *filter);
 // Leaves the hits in the world's `hits`.
 PRIVATE Status body_check(Body *body, Vec motion, Filter *filter, Vec *position);
+// The same for a walk, which starts from `position`.
+PRIVATE Status body_check_walk(Body *body, Vec motion, Filter *filter, Vec *position);
 
 // These leave the first hit, or none, in the world's `hits`.
 PRIVATE Status world_sweep(World *world, const Selection *selection, const Shape *shape, Vec position, Vec motion);
 PRIVATE Status body_touching(Body *body, Side side);
+PRIVATE Status body_find_ground(Body *body);
 
 PRIVATE Status body_fits(Body *body, const Shape *shape, Vec position, bool *fits);
 PRIVATE Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing);

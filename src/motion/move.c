@@ -1,13 +1,22 @@
 // A body's own moves.
 #include "motion/mover.h"
 
-HOT Status commit_move(Mover *mover, Vec motion) {
+// Ground that a walker has left still has its hit, for the game and for velocityAfter, but is no longer beneath it.
+static void forget_left_ground(LastMove *last_move) {
+  last_move->blocked &= ~side_bit(SIDE_BOTTOM);
+  for (const Hit *hit = last_move->hits; hit < last_move->hits + last_move->count; hit++) {
+    if (hit->effect == EFFECT_BOUNCE || hit->effect == EFFECT_STOP) last_move->blocked |= side_bit(hit->side);
+  }
+}
+
+HOT Status commit_move(Mover *mover, Vec motion, bool airborne) {
   Body *body = mover->body;
   HitList *hits = &mover->space->hits;
   mover_end(mover);
   if (mover_failed(mover)) return mover->plan->status;
   if (!vec_in_range(mover->position)) return STATUS_OUT_OF_RANGE;
-  if (!last_move_reserve(body, hits->count)) return STATUS_NO_MEMORY;
+  // A walk is remembered even if it met nothing.
+  if (!last_move_reserve(body, hits->count > 0 ? hits->count : mover->policy.walks)) return STATUS_NO_MEMORY;
   size_t listed = hits_arrange(hits->items, hits->count, motion);
   if (mover->world->observer) plan_add_encounters(mover->plan, body, hits);
   Status status = plan_commit(mover->plan);
@@ -19,11 +28,12 @@ HOT Status commit_move(Mover *mover, Vec motion) {
     body_place_lazily(body, mover->position);
   }
   last_move_set(body, hits->items, hits->count, listed, mover->policy.walks);
+  if (airborne) forget_left_ground(body->last_move);
   if (mover->policy.overrides & OVERRIDE_DROP) body_update_drop(body, motion);
   return STATUS_OK;
 }
 
-Status mover_commit(Mover *mover, Vec motion) { return commit_move(mover, motion); }
+Status mover_commit(Mover *mover, Vec motion) { return commit_move(mover, motion, false); }
 
 Status body_move(Body *body, Vec given, Filter *filter) {
   Vec motion = vec_received(given);
@@ -31,7 +41,7 @@ Status body_move(Body *body, Vec given, Filter *filter) {
   Status status = mover_begin(&mover, body, filter);
   if (status != STATUS_OK) return status;
   mover_travel(&mover, motion, 0);
-  return commit_move(&mover, motion);
+  return commit_move(&mover, motion, false);
 }
 
 Status body_walk(Body *body, Vec given, Filter *filter) {
@@ -39,8 +49,14 @@ Status body_walk(Body *body, Vec given, Filter *filter) {
   Mover mover;
   Status status = mover_begin(&mover, body, filter);
   if (status != STATUS_OK) return status;
-  mover_walk(&mover, motion);
-  return commit_move(&mover, motion);
+  bool grounded = mover_walk(&mover, motion, true);
+  return commit_move(&mover, motion, !grounded);
+}
+
+static Status end_check(Mover *mover, Vec motion, Vec *position) {
+  *position = mover->position;
+  Status status = mover_report(mover, motion);
+  return status == STATUS_OK && !vec_in_range(*position) ? STATUS_OUT_OF_RANGE : status;
 }
 
 Status body_check(Body *body, Vec motion, Filter *filter, Vec *position) {
@@ -48,7 +64,14 @@ Status body_check(Body *body, Vec motion, Filter *filter, Vec *position) {
   Status status = mover_begin(&mover, body, filter);
   if (status != STATUS_OK) return status;
   mover_travel(&mover, motion, 0);
-  *position = mover.position;
-  status = mover_report(&mover, motion);
-  return status == STATUS_OK && !vec_in_range(*position) ? STATUS_OUT_OF_RANGE : status;
+  return end_check(&mover, motion, position);
+}
+
+Status body_check_walk(Body *body, Vec motion, Filter *filter, Vec *position) {
+  Mover mover;
+  Status status = mover_begin(&mover, body, filter);
+  if (status != STATUS_OK) return status;
+  mover.origin = mover.position = *position;
+  mover_walk(&mover, motion, true);
+  return end_check(&mover, motion, position);
 }

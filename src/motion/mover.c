@@ -1,10 +1,11 @@
 // Beginning, ending and rewinding a mover, and the workspaces that movers use.
+#include "motion/footing.h"
 #include "motion/turn.h"
 
 static void free_workspace(WorldExtension *extension, World *world) {
   Allocator *memory = &world->memory;
   Workspace *space = CONTAINER(Workspace, extension, extension);
-  list_free(memory, &space->plan.shifts);
+  shifts_free(&space->plan.shifts, memory);
   list_free(memory, &space->plan.legs);
   list_free(memory, &space->plan.encounters);
   list_free(memory, &space->plan.arcs);
@@ -16,6 +17,8 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->probed);
   list_free(memory, &space->contacts);
   list_free(memory, &space->corners);
+  list_free(memory, &space->set_aside);
+  list_free(memory, &space->facets);
   list_free(memory, &space->hits);
   verdicts_free(&space->plan.verdicts, memory);
   list_free(memory, &space->jammed);
@@ -60,10 +63,10 @@ HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape,
   mover->body = NULL;
   mover->options = options;
   mover->shape = shape;
+  mover->up = options->up;
   mover->origin = mover->position = position;
   mover->covered = (Box){{INFINITY, 0}, {0, 0}};
   mover->phase = PHASE_STARTING;
-  mover->walk_hits = 0;
   mover->embedded = false;
   mover->policy.overrides = 0;
   mover->policy.walks = mover->policy.trial = false;
@@ -76,6 +79,7 @@ HOT_DEFINITION Status mover_begin(Mover *mover, Body *body, Filter *filter) {
   if (status != STATUS_OK) return status;
   last_move_prefetch(body->last_move);
   mover->body = body;
+  if (body->flags & BODY_OWN_UP) mover->up = body_up(body);
   selection_begin_for(&mover->selection, body, &mover->plan->shifts);
   mover->policy.filter = filter;
   mover->policy.overrides = (filter ? OVERRIDE_FILTER : 0) | (body->flags & BODY_FALLING ? OVERRIDE_DROP : 0);
@@ -94,6 +98,12 @@ static Status begin_trial_of_body(Mover *mover, Body *body, Phase phase) {
 }
 
 Status mover_begin_look(Mover *mover, Body *body) { return begin_trial_of_body(mover, body, PHASE_UNDER_WAY); }
+
+Status mover_begin_look_as_walker(Mover *mover, Body *body) {
+  Status status = mover_begin_look(mover, body);
+  mover->policy.walks = true;
+  return status;
+}
 
 Status mover_begin_sweep(Mover *mover, Body *body) { return begin_trial_of_body(mover, body, PHASE_SWEEPING); }
 
@@ -162,11 +172,21 @@ bool mover_begin_trial(Mover *mover, const Mover *outer) {
   return true;
 }
 
-bool mover_begin_against(Mover *mover, const Mover *outer, Body *body, Body *other, Phase phase) {
+bool mover_begin_rider(Mover *mover, const Mover *outer, Body *body) {
+  if (!mover_begin_within(mover, outer, body)) return false;
+  make_trial(mover, PHASE_UNDER_WAY);
+  // To a rider, other passengers are ground like any other, and not things to push.
+  mover->policy.overrides &= ~(unsigned)OVERRIDE_PUSHES;
+  mover->policy.walks = true;
+  return true;
+}
+
+bool mover_begin_against(Mover *mover, const Mover *outer, Body *body, Body *other) {
   if (!mover_begin_within(mover, outer, body)) return false;
   mover->origin = mover->position = body->position;
   mover->selection.only = other;
-  make_trial(mover, phase);
+  mover->policy.walks = body_walks(body);
+  make_trial(mover, PHASE_SWEEPING);
   return true;
 }
 

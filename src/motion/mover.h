@@ -34,7 +34,15 @@ typedef struct Contact {
   Response response;
 } Contact;
 
+// A body that a platform carries.
+typedef struct Rider {
+  Body *body;
+  const Body *carrier; // what it stands on: the platform, or another rider
+} Rider;
+
+typedef struct Facet Facet;
 typedef struct NearPair NearPair;
+typedef LIST(Facet) FacetList;
 typedef LIST(Contact) ContactList;
 typedef LIST(Body *) BodyList;
 
@@ -49,9 +57,11 @@ struct Workspace {
   ObstacleList neighbours; // a few round those, which may bar its way
   ContactList contacts;    // what was last found along a motion
   ContactList corners;     // all that was met at the present spot, if a corner is among it
+  ContactList set_aside;   // a wall, while a walker tries to step over it
+  FacetList facets;        // a walker's footing
   HitList hits;
   BodyList jammed;      // those that the mover has pushed as far as they go
-  BodyList riders;      // of a platform
+  LIST(Rider) riders;   // of a platform
   LIST(NearPair) pairs; // that could meet in this step of a turn
   uint64_t searches;    // for a shift, so far
   LIST(double) turned;  // room for the mover's shape, part way through a turn
@@ -97,19 +107,24 @@ typedef struct Mover {
   const Shape *shape;
   Selection selection;
   Policy policy;
+  Vec up;               // of length 1. Its own sides, and all of walking, go by this
   Vec origin, position; // where it set out, once clear of solids, and where it is now
   Box covered;          // `nearby` has all that is in this box
   Phase phase;
   bool embedded;             // it was found inside solids, and has yet to be pushed out
-  size_t walk_hits;          // how many hits it had before this part of a walk
   const struct Mover *outer; // the mover that is moving this one, such as its pusher
 } Mover;
+
+// Whether its last move was a walk. It is then carried, shoved and pushed as a walker.
+static inline bool body_walks(const Body *body) { return body->last_move && body->last_move->walked; }
 
 // Constructors with a plan of their own. After one that fails, nothing may be done with the mover, not even ending it.
 // For a move of the body's own. `filter` may be NULL.
 PRIVATE Status mover_begin(Mover *mover, Body *body, Filter *filter);
 // For a question about what is round a body. Solids that it is inside are taken as flush.
 PRIVATE Status mover_begin_look(Mover *mover, Body *body);
+// The same, by the rules of walking.
+PRIVATE Status mover_begin_look_as_walker(Mover *mover, Body *body);
 // For a question about where a body or a bare shape could go. Solids that it is inside block it at once.
 PRIVATE Status mover_begin_sweep(Mover *mover, Body *body);
 PRIVATE Status mover_begin_shape_sweep(Mover *mover, World *world, const Selection *selection, const Shape *shape,
@@ -128,8 +143,10 @@ PRIVATE bool mover_begin_within(Mover *mover, const Mover *outer, Body *body);
 PRIVATE bool mover_begin_grid_step_within(Mover *mover, const Mover *outer, Body *body);
 // For a trial copy of `outer`.
 PRIVATE bool mover_begin_trial(Mover *mover, const Mover *outer);
-// For a trial of `body` that sees only `other`, with both where they stood before the plan.
-PRIVATE bool mover_begin_against(Mover *mover, const Mover *outer, Body *body, Body *other, Phase phase);
+// For a look at what `body` stands on.
+PRIVATE bool mover_begin_rider(Mover *mover, const Mover *outer, Body *body);
+// For a sweep of `body` that sees only `other`, with both where they stood before the plan.
+PRIVATE bool mover_begin_against(Mover *mover, const Mover *outer, Body *body, Body *other);
 
 // Movers end in the reverse of the order in which they began. Returns the plan's status.
 static inline Status mover_end(Mover *mover) {
@@ -162,14 +179,38 @@ HOT bool mover_failed(const Mover *mover) { return mover->plan->status != STATUS
 HOT void mover_need(Mover *mover, bool allocated) {
   if (!allocated) mover->plan->status = STATUS_NO_MEMORY;
 }
-static inline void mover_list_body(Mover *mover, BodyList *list, Body *body) {
-  Body **place = list_add(&mover->world->memory, list);
-  mover_need(mover, place != NULL);
-  if (place) *place = body;
-}
 HOT void mover_forget_nearby(Mover *mover) { mover->covered.min.x = INFINITY; }
 HOT Box mover_box(const Mover *mover) { return box_shift(mover->shape->box, mover->position); }
 HOT bool response_blocks(Response response) { return response != RESPONSE_CROSS && response != RESPONSE_IGNORE; }
+
+static inline bool mover_can_walk_on(const Mover *mover, Vec normal) {
+  return is_walkable(mover->options, mover->up, normal);
+}
+
+// Whether that face of an obstacle reacts to the mover. One that stops what falls holds a walker on all that is ground
+// to it, also where that is steeper than 45 degrees.
+static inline bool mover_is_met_by_face(const Mover *mover, const Obstacle *obstacle, Vec normal) {
+  return obstacle_reacts(obstacle, normal) ||
+         (mover->policy.walks && mover_can_walk_on(mover, normal) && obstacle_reacts(obstacle, mover->up));
+}
+
+// The order of contacts, which keeps an outcome from depending on how they were found.
+static inline bool contact_before(const Contact *a, const Contact *b) {
+  bool same = a->obstacle.part == b->obstacle.part && target_equal(a->obstacle.target, b->obstacle.target);
+  return same ? a->own < b->own : obstacle_before(&a->obstacle, &b->obstacle);
+}
+
+static inline bool contacts_have(const ContactList *contacts, Response response) {
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
+    if (contact->response == response) return true;
+  }
+  return false;
+}
+
+// Whether the mover will try to push the obstacle away.
+static inline bool contact_may_give_way(const Contact *contact) {
+  return contact->response == RESPONSE_PUSH && body_is_loose(contact->obstacle.target.body);
+}
 
 // response.c
 PRIVATE Response mover_overridden_response(Mover *mover, const Obstacle *obstacle);
@@ -187,6 +228,9 @@ PRIVATE void body_update_drop(Body *body, Vec motion);
 
 // contact.c. Fills `contacts` with what blocks first and what is crossed until then. Returns that share of the motion.
 PRIVATE double mover_find_contacts(Mover *mover, Vec motion);
+// These make `nearby` hold all that is in the box, and all that a motion can meet if it is a short one.
+PRIVATE void mover_gather(Mover *mover, Box box);
+PRIVATE void mover_gather_for(Mover *mover, Vec motion);
 // For a contact with a one-way obstacle: whether it counts. A sharp corner is left with only the faces that react.
 PRIVATE bool mover_meets_reacting_face(Mover *mover, Contact *contact, Vec motion);
 
@@ -198,9 +242,18 @@ PRIVATE void mover_sweep_zero_width(Mover *mover, const Part *own, const Obstacl
 // joint.c
 PRIVATE bool mover_passes_joint(Mover *mover, const Contact *contact, Vec motion);
 PRIVATE void mover_hide_corners(Mover *mover, Vec motion);
+// Whether the obstacle lies wholly behind the plane that has that normal and touches the mover at `position`.
+PRIVATE bool contact_lies_behind(const Contact *contact, Vec position, Vec normal);
 
 // travel.c. `t` is the share of the whole move already used.
 PRIVATE void mover_travel(Mover *mover, Vec motion, double t);
+// For a walker in the air. If it lands, that is where it stops, with what is left of `motion` and the new `t`.
+PRIVATE bool mover_fly(Mover *mover, Vec *motion, double *t);
+// Goes straight, with `t` running to `end_t`, and lists what it crosses. False when it is blocked: `contacts` then has
+// what by, not yet listed.
+PRIVATE bool mover_advance(Mover *mover, Vec motion, double t, double end_t, bool pushes);
+// Lists those contacts, and returns what their responses make of the rest of a motion.
+PRIVATE Vec mover_respond(Mover *mover, Vec rest, double t);
 // Like mover_find_contacts, and settles each contact on one normal, all without moving.
 PRIVATE double mover_probe(Mover *mover, Vec motion);
 // Goes as far as mover_probe has just found, and lists what it crosses with that `t`.
@@ -212,10 +265,14 @@ static inline Hit *mover_new_hit(Mover *mover) {
   return hit;
 }
 PRIVATE Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap);
+// For what a walker rests on, whatever its slope and its response.
+PRIVATE void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap);
 // Ends the trial of a grid step, and goes along a way that it found free, listing what it crosses.
 PRIVATE void mover_take_grid_step(Mover *mover, Vec motion);
-// Moves a body as part of the plan, and returns how far it went.
+// These move a body as part of the plan, and return how far it went. A body that walks goes by the rules of walking:
+// one that is pushed keeps to its ground, and one that is carried leaves it.
 PRIVATE Vec mover_move_other(const Mover *outer, Body *body, Vec motion);
+PRIVATE Vec mover_carry_other(const Mover *outer, Body *body, Vec motion);
 
 // escape.c. Both return false when there is no way, and leave the solids that it was in in `overlapped`.
 PRIVATE bool mover_escape(Mover *mover);
@@ -230,8 +287,13 @@ PRIVATE bool mover_may_push(const Mover *mover, const Contact *contact);
 // push.c, nudge.c. Each deals with the blocking contacts if it can, so that the motion may be tried again.
 PRIVATE bool mover_push(Mover *mover, Vec rest, double t);
 PRIVATE bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t);
-// How far the mover must go along a unit direction to clear what blocks it.
-PRIVATE double mover_clearance(const Mover *mover, Vec direction);
+
+// riders.c. Fills the workspace's `riders` with the bodies that a platform takes along on that motion.
+PRIVATE void mover_find_riders(Mover *platform, Vec motion);
+// Once the platform's plan is committed: each rider notes what carried it, and will stay with that.
+PRIVATE void mover_remember_riders(const Mover *platform, bool moved);
+// Leaves the loose bodies of the platform's mask that are near a box in the world's `found`.
+PRIVATE void mover_find_passengers(Mover *platform, Box box);
 
 // move.c. Ends the mover, and makes its position and hits those of its body.
 PRIVATE Status mover_commit(Mover *mover, Vec motion);
@@ -241,11 +303,7 @@ PRIVATE Status mover_report(Mover *mover, Vec motion);
 // Whether it would overlap no solid there, not even one that it is stuck in.
 PRIVATE bool mover_is_clear_at(Mover *mover, Vec position);
 
-// walk.c
-PRIVATE void mover_walk(Mover *mover, Vec motion);
-PRIVATE bool mover_is_corner_support(const Mover *mover, const Contact *contact, Vec position);
-PRIVATE bool mover_is_ground(const Mover *mover, const Contact *contact, Vec position);
-// Whether it stands on ground where it is. The contacts are then those beneath it.
-PRIVATE bool mover_stands(Mover *mover);
+// walk.c. Returns whether it ends on ground. Without `clings` it only gets over ground that is in its way.
+PRIVATE bool mover_walk(Mover *mover, Vec motion, bool clings);
 
 #endif

@@ -1,9 +1,10 @@
 // Shifts a mover round a corner that it only clips.
-#include "motion/mover.h"
+#include "motion/footing.h"
 
 enum { MAX_NUDGE_TRIES = 16 };
 
-double mover_clearance(const Mover *mover, Vec direction) {
+// How far the mover must go along a unit direction to clear what blocks it.
+static double clearance_toward(const Mover *mover, Vec direction) {
   const ContactList *contacts = &mover->space->contacts;
   double clearance = 0;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
@@ -31,7 +32,7 @@ static double shift_round(const Mover *mover, Mover *trial, Vec forward, Vec asi
   double shift = 0;
   const Mover *blocked = mover;
   for (int tries = 0; tries < MAX_NUDGE_TRIES; tries++, blocked = trial) {
-    double further = mover_clearance(blocked, aside);
+    double further = clearance_toward(blocked, aside);
     double lead = lead_to_corners(blocked, forward, aside);
     shift += further;
     if (further <= FLUSH || shift > mover->options->nudge + FLUSH) break;
@@ -47,7 +48,9 @@ static bool is_clipping(const Mover *mover, Vec forward) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
-    if (mover->policy.walks && mover_is_ground(mover, contact, mover->position)) return false;
+    if (mover->policy.walks &&
+        (mover_can_walk_on(mover, contact->impact.normal) || mover_is_corner_support(mover, contact)))
+      return false;
     // A face that turns it by 45 degrees or less is a slope to slide along, however soon it ends.
     Vec normal = contact->impact.normal;
     bool gentle = -vec_dot(normal, forward) <= fabs(vec_cross(normal, forward)) + TINY;
@@ -56,7 +59,7 @@ static bool is_clipping(const Mover *mover, Vec forward) {
       return false;
   }
   // A walker is never shifted off what it lands on.
-  return !mover->policy.walks || forward.y <= 0;
+  return !mover->policy.walks || vec_dot(forward, mover->up) >= 0;
 }
 
 // Against a motion that runs as much that way as forward, a nudge would fight the player.
@@ -64,12 +67,14 @@ static bool fights(Vec aside, Vec forward, Vec motion) {
   return -vec_dot(motion, aside) >= vec_dot(motion, forward) * (1 - TINY);
 }
 
-static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec forward) {
+// `axis` is the way forward, in the frame of `up`.
+static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec up, Vec axis) {
+  Vec forward = out_of_frame(up, axis);
   Mover trial;
   if (!is_clipping(mover, forward) || !mover_begin_trial(&trial, mover)) return vec(0, 0);
   Vec best = vec(0, 0);
   double least = INFINITY;
-  Vec aside = vec(-fabs(forward.y), -fabs(forward.x));
+  Vec aside = out_of_frame(up, vec(-fabs(axis.y), -fabs(axis.x)));
   for (int way = 0; way < 2; way++, aside = vec_negate(aside)) {
     if (fights(aside, forward, rest) || fights(aside, forward, heading)) continue;
     double shift = shift_round(mover, &trial, forward, aside);
@@ -83,11 +88,13 @@ static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec forward) {
 
 bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t) {
   Vec shift = vec(0, 0);
+  Vec up = mover->policy.walks ? mover->up : vec(0, -1);
+  Vec way = in_frame(up, rest);
   // A diagonal made with a sine and a cosine is a diagonal too.
-  double rounding = TINY * fabs(rest.x);
-  if (fabs(rest.y) >= fabs(rest.x) - rounding) shift = find_nudge(mover, rest, heading, vec(0, rest.y < 0 ? -1 : 1));
-  if (fabs(rest.x) >= fabs(rest.y) - rounding && vec_is_zero(shift))
-    shift = find_nudge(mover, rest, heading, vec(rest.x < 0 ? -1 : 1, 0));
+  double rounding = TINY * fabs(way.x);
+  if (fabs(way.y) >= fabs(way.x) - rounding) shift = find_nudge(mover, rest, heading, up, vec(0, way.y < 0 ? -1 : 1));
+  if (fabs(way.x) >= fabs(way.y) - rounding && vec_is_zero(shift))
+    shift = find_nudge(mover, rest, heading, up, vec(way.x < 0 ? -1 : 1, 0));
   if (vec_is_zero(shift)) return false;
   mover_follow_probe(mover, shift, mover_find_contacts(mover, shift), t);
   return true;

@@ -1,14 +1,8 @@
+// Writes a plan down, takes parts of it back, and commits it.
 #include "motion/plan.h"
 
 static void add_shift(Plan *plan, Body *body, Vec position) {
-  ShiftList *shifts = &plan->shifts;
-  if (!list_reserve(&plan->world->memory, shifts, 1)) {
-    plan->status = STATUS_NO_MEMORY;
-    return;
-  }
-  Shift *earlier = shifts_find(shifts, body);
-  if (earlier) earlier->replaced = true;
-  shifts->items[shifts->count++] = (Shift){body, position, earlier ? (size_t)(earlier - shifts->items) + 1 : 0, false};
+  if (!shifts_add(&plan->shifts, &plan->world->memory, body, position)) plan->status = STATUS_NO_MEMORY;
 }
 
 void plan_shift(Plan *plan, Body *body, Vec position) {
@@ -48,10 +42,7 @@ Vec plan_position(const Plan *plan, const Body *body) {
 }
 
 void plan_rewind(Plan *plan, PlanMark mark) {
-  while (plan->shifts.count > mark.shifts) {
-    size_t replaces = plan->shifts.items[--plan->shifts.count].replaces;
-    if (replaces > 0) plan->shifts.items[replaces - 1].replaced = false;
-  }
+  shifts_truncate(&plan->shifts, mark.shifts);
   plan->legs.count = mark.legs;
   plan->encounters.count = mark.encounters;
 }

@@ -1,5 +1,5 @@
 // Questions that a mover answers without going anywhere.
-#include "motion/mover.h"
+#include "motion/footing.h"
 
 Status mover_report(Mover *mover, Vec motion) {
   // The lists trade places, and each keeps its memory.
@@ -27,18 +27,40 @@ Status world_sweep(World *world, const Selection *selection, const Shape *shape,
   return mover_report(&mover, motion);
 }
 
-Status body_touching(Body *body, Side side) {
+Status body_find_ground(Body *body) {
   Mover mover;
-  Status status = mover_begin_look(&mover, body);
+  Status status = mover_begin_look_as_walker(&mover, body);
   if (status != STATUS_OK) return status;
-  Vec motion = vec_scale(side_direction(side), PROBE);
+  if (mover_find_footing(&mover).stands) mover_add_ground_hit(&mover, &mover_main_support(&mover)->contact, 0, 0);
+  return mover_report(&mover, vec(0, 0));
+}
+
+// A steep corner that a walker can climb is ground, and so on none of its other sides.
+static bool is_with_ground(const Mover *mover, const Contact *contact) {
+  const FacetList *facets = &mover->space->facets;
+  for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    if (facet->ground && facet->supports && !contact_before(contact, &facet->contact) &&
+        !contact_before(&facet->contact, contact))
+      return true;
+  }
+  return false;
+}
+
+Status body_touching(Body *body, Side side) {
+  bool walks = body_walks(body);
+  if (walks && side == SIDE_BOTTOM) return body_find_ground(body);
+  Mover mover;
+  Status status = walks ? mover_begin_look_as_walker(&mover, body) : mover_begin_look(&mover, body);
+  if (status != STATUS_OK) return status;
+  if (walks) mover_find_footing(&mover);
+  Vec motion = vec_scale(out_of_frame(mover.up, side_direction(side)), PROBE);
   double share = mover_probe(&mover, motion);
   const ContactList *contacts = &mover.space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
-    Vec normal = contact->impact.normal;
-    if (side_pushed(normal) == side && -vec_dot(motion, normal) * share <= FLUSH) {
-      mover_add_hit(&mover, contact, mover.position, 0, 0);
-    }
+    if (-vec_dot(motion, contact->impact.normal) * share > FLUSH || (walks && is_with_ground(&mover, contact)))
+      continue;
+    const Hit *hit = mover_add_hit(&mover, contact, mover.position, 0, 0);
+    if (hit && hit->side != side) mover.space->hits.count--;
   }
   return mover_report(&mover, motion);
 }

@@ -78,7 +78,10 @@ static void list_pushes(Mover *mover, Vec rest, double t, bool jammed) {
     if (contact->response != RESPONSE_PUSH) continue;
     Hit *hit = mover_add_hit(mover, contact, mover->position, t, -vec_dot(rest, contact->impact.normal));
     if (hit) hit->effect = EFFECT_NONE;
-    if (jammed) mover_list_body(mover, &mover->space->jammed, contact->obstacle.target.body);
+    if (!jammed) continue;
+    Body **place = list_add(&mover->world->memory, &mover->space->jammed);
+    mover_need(mover, place != NULL);
+    if (place) *place = contact->obstacle.target.body;
   }
 }
 

@@ -1,5 +1,5 @@
-// Takes a mover through its motion, turn by turn.
-#include "motion/mover.h"
+// Takes a mover through its motion. Each round finds the contacts of the first instant, goes there, and turns.
+#include "motion/footing.h"
 
 typedef struct Course {
   Vec rest;    // of the motion, as it now runs
@@ -21,12 +21,15 @@ HOT Effect effect_of(Response response) {
   return effects[response];
 }
 
-static void judge_footing(Mover *mover, const Contact *contact, Hit *hit) {
-  if (mover_is_ground(mover, contact, hit->position)) {
+static inline const Vec *walker_up(const Mover *mover) { return mover->policy.walks ? &mover->up : NULL; }
+
+// To a walker all ground is "bottom", and all that is steeper is a wall.
+static void judge_walker_hit(const Mover *mover, Hit *hit) {
+  if (mover_can_walk_on(mover, hit->normal)) {
     hit->side = SIDE_BOTTOM;
     if (hit->effect == EFFECT_SLIDE || hit->effect == EFFECT_GLIDE) hit->effect = EFFECT_GROUND;
   } else if (hit->side == SIDE_BOTTOM) {
-    hit->side = hit->normal.x < 0 ? SIDE_RIGHT : SIDE_LEFT;
+    hit->side = in_frame(mover->up, hit->normal).x < 0 ? SIDE_RIGHT : SIDE_LEFT;
   }
 }
 
@@ -39,8 +42,18 @@ HOT_DEFINITION Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec posi
   bool cannot_push = contact->response == RESPONSE_PUSH && !body_is_loose(contact->obstacle.target.body);
   hit->response = cannot_push ? RESPONSE_SLIDE : contact->response;
   hit->effect = effect_of(contact->response);
-  if (mover->policy.walks && hit->effect != EFFECT_NONE) judge_footing(mover, contact, hit);
+  hit_take_up(hit, mover->up);
+  if (mover->policy.walks && hit->effect != EFFECT_NONE) judge_walker_hit(mover, hit);
   return hit;
+}
+
+void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap) {
+  Hit *hit = mover_add_hit(mover, contact, mover->position, t, overlap);
+  if (!hit) return;
+  hit->side = SIDE_BOTTOM;
+  hit->effect = EFFECT_GROUND;
+  // It only rests there, and does not hit hard enough to bounce or stop.
+  if (hit->response == RESPONSE_BOUNCE || hit->response == RESPONSE_STOP) hit->response = RESPONSE_SLIDE;
 }
 
 HOT void go_to(Mover *mover, Vec position) {
@@ -105,9 +118,8 @@ HOT bool add_contact_planes(Mover *mover, Planes *planes) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     if (contact->response == RESPONSE_CROSS) continue;
-    bool corner_support = mover->policy.walks && mover_is_corner_support(mover, contact, mover->position);
-    added |= planes_add(planes, (Plane){contact->impact.normal, contact->impact.second_normal,
-                                        effect_of(contact->response), corner_support});
+    added |= planes_add(planes,
+                        (Plane){contact->impact.normal, contact->impact.second_normal, effect_of(contact->response)});
   }
   return added;
 }
@@ -119,10 +131,15 @@ static void settle_corners(ContactList *contacts, Deflection deflection) {
   }
 }
 
+// How deep the rest of a motion would have gone.
+static inline double depth_into(const Contact *contact, Vec rest) {
+  return greater(-vec_dot(rest, contact->impact.normal), 0);
+}
+
 HOT void list_contacts(Mover *mover, Vec rest, double t) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
-    mover_add_hit(mover, contact, mover->position, t, greater(-vec_dot(rest, contact->impact.normal), 0));
+    mover_add_hit(mover, contact, mover->position, t, depth_into(contact, rest));
   }
 }
 
@@ -210,14 +227,55 @@ static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
   return true;
 }
 
-void mover_travel(Mover *mover, Vec given, double t) {
+// Whether a walker in the air lands on the contact. A sharp corner is left with the face that it lands on.
+static bool lands_on(const Mover *mover, Contact *contact, Vec motion) {
+  Impact *impact = &contact->impact;
+  Effect effect = effect_of(contact->response);
+  if (effect != EFFECT_SLIDE && effect != EFFECT_GLIDE) return false;
+  Vec normal = vec_dot(impact->second_normal, mover->up) > vec_dot(impact->normal, mover->up) ? impact->second_normal
+                                                                                              : impact->normal;
+  if (!enters_face(motion, normal)) return false;
+  Contact landing = *contact;
+  landing.impact.normal = landing.impact.second_normal = normal;
+  // A jump goes past the corner of a step.
+  bool lands =
+      mover_can_walk_on(mover, normal) || (vec_dot(motion, mover->up) <= 0 && mover_is_corner_support(mover, &landing));
+  if (lands) *contact = landing;
+  return lands;
+}
+
+// Lists a landing, if this is one. Walls that are met at the same instant are left for the run to meet again.
+static bool land(Mover *mover, const Course *course) {
+  ContactList *contacts = &mover->space->contacts;
+  if (contacts_have(contacts, RESPONSE_STOP)) return false;
+  bool lands = false;
+  for (Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
+    if (!lands_on(mover, contact, course->arrival)) continue;
+    mover_add_ground_hit(mover, contact, course->t, depth_into(contact, course->rest));
+    lands = true;
+  }
+  for (const Contact *contact = contacts->items; lands && contact != list_end(contacts); contact++) {
+    if (contact->response == RESPONSE_CROSS)
+      mover_add_hit(mover, contact, mover->position, course->t, depth_into(contact, course->rest));
+  }
+  return lands;
+}
+
+// Where a flight ended on ground.
+typedef struct Landing {
+  Vec rest;
+  double t;
+} Landing;
+
+// With a `landing` to fill in, it ends where the mover lands, and returns whether it did.
+static bool follow_course(Mover *mover, Vec given, double t, Landing *landing) {
   Vec motion = vec_received(given);
   Course course;
   course.rest = course.arrival = course.heading = motion;
   course.goal = vec_add(mover->position, motion);
   course.t = t;
   course.has_corners = false;
-  planes_begin(&course.planes, mover->options, mover->policy.walks);
+  planes_begin(&course.planes, mover->options, walker_up(mover));
 
   for (int turns = 0; turns < MAX_TURNS && !mover_failed(mover); turns++) {
     double share = mover_find_contacts(mover, course.rest);
@@ -228,13 +286,65 @@ void mover_travel(Mover *mover, Vec given, double t) {
       list_crossings(mover, course.rest, is_blocked(share) ? share : INFINITY, course.t, 1 - course.t);
     if (!is_blocked(share)) {
       go_to(mover, course.goal);
-      return;
+      return false;
     }
     advance(mover, &course, share);
     if (survey & ANY_CORNER) mover_hide_corners(mover, course.rest);
     if (((survey & ANY_PUSH) || mover->options->nudge > 0) && make_way(mover, &course, survey)) continue;
-    if (!turn(mover, &course, survey)) return;
+    if (landing && land(mover, &course)) {
+      *landing = (Landing){course.arrival, course.t};
+      return true;
+    }
+    if (!turn(mover, &course, survey)) return false;
   }
+  return false;
+}
+
+void mover_travel(Mover *mover, Vec motion, double t) { follow_course(mover, motion, t, NULL); }
+
+bool mover_fly(Mover *mover, Vec *motion, double *t) {
+  Landing landing = {*motion, *t};
+  bool landed = follow_course(mover, *motion, *t, &landing);
+  *motion = landing.rest;
+  *t = landing.t;
+  return landed;
+}
+
+bool mover_advance(Mover *mover, Vec motion, double t, double end_t, bool pushes) {
+  Vec goal = vec_add(mover->position, motion);
+  for (int rounds = 0; rounds < MAX_TURNS; rounds++) {
+    double share = mover_find_contacts(mover, motion);
+    unsigned survey = survey_contacts(&mover->space->contacts);
+    if (survey & ANY_CROSSING) list_crossings(mover, motion, is_blocked(share) ? share : INFINITY, t, end_t - t);
+    if (!is_blocked(share)) {
+      go_to(mover, goal);
+      return true;
+    }
+    if (!same_instant(share, 0, motion)) {
+      go_to(mover, blocked_position(mover, motion, share));
+      t += (end_t - t) * share;
+      motion = vec_scale(motion, 1 - share);
+    }
+    if (survey & ANY_CORNER) mover_hide_corners(mover, motion);
+    if (!pushes || !(survey & ANY_PUSH) || mover_failed(mover) || !mover_push(mover, motion, t)) break;
+  }
+  return false;
+}
+
+// Gives each corner among the contacts the one face that the motion meets it on.
+static Deflection settle_contacts(Mover *mover, Vec motion) {
+  Planes planes;
+  planes_begin(&planes, mover->options, walker_up(mover));
+  add_contact_planes(mover, &planes);
+  Deflection deflection = planes_deflect(&planes, motion);
+  settle_corners(&mover->space->contacts, deflection);
+  return deflection;
+}
+
+Vec mover_respond(Mover *mover, Vec rest, double t) {
+  Vec deflected = settle_contacts(mover, rest).motion;
+  list_contacts(mover, rest, t);
+  return deflected;
 }
 
 double mover_probe(Mover *mover, Vec motion) {
@@ -244,10 +354,7 @@ double mover_probe(Mover *mover, Vec motion) {
   Vec start = mover->position;
   mover->position = blocked_position(mover, motion, share);
   mover_hide_corners(mover, motion);
-  Planes planes;
-  planes_begin(&planes, mover->options, mover->policy.walks);
-  add_contact_planes(mover, &planes);
-  settle_corners(contacts, planes_deflect(&planes, motion));
+  settle_contacts(mover, motion);
   mover->position = start;
   return share;
 }
@@ -264,11 +371,19 @@ void mover_take_grid_step(Mover *mover, Vec motion) {
   mover_travel(mover, motion, 0);
 }
 
-Vec mover_move_other(const Mover *outer, Body *body, Vec motion) {
+static Vec move_within(const Mover *outer, Body *body, Vec motion, bool clings) {
   Mover mover;
   if (!mover_begin_within(&mover, outer, body)) return vec(0, 0);
   Vec start = mover.position;
-  mover_travel(&mover, motion, 0);
+  if (body_walks(body)) {
+    mover_walk(&mover, motion, clings);
+  } else {
+    mover_travel(&mover, motion, 0);
+  }
   mover_end_within(&mover);
   return vec_sub(mover.position, start);
 }
+
+Vec mover_move_other(const Mover *outer, Body *body, Vec motion) { return move_within(outer, body, motion, true); }
+
+Vec mover_carry_other(const Mover *outer, Body *body, Vec motion) { return move_within(outer, body, motion, false); }

@@ -11,37 +11,51 @@ COLD void emit_parts(Search *search, const Shape *shape, const Surface *surface,
   }
 }
 
-Shift *shifts_find(const ShiftList *shifts, const Body *body) {
-  for (size_t i = shifts ? shifts->count : 0; i-- > 0;) {
-    if (shifts->items[i].body == body) return &shifts->items[i];
-  }
-  return NULL;
-}
-
 HOT void emit_body(Search *search, Body *body, Vec position) {
   emit_shape(search, body->shape, &body->options->surface, position, (Target){body, 0, 0}, 0);
 }
 
+static void emit_shifted_body(Search *search, const Shift *shift) {
+  if (selection_holds(search->scan->selection, shift->body) && search_goes_on(search, shift->body) &&
+      box_meets(box_shift(shift->body->shape->box, shift->position), search->swept))
+    emit_body(search, shift->body, shift->position);
+}
+
+// Of many shifted bodies, those that can be in the box are found in the tree, as far back as any has been shifted. When
+// some went much farther than others, that would find too much else.
+static bool is_worth_searching_tree(const Search *search, const ShiftList *shifts) {
+  Vec spread = box_size(shifts->spread);
+  Vec size = box_size(search->swept);
+  return shifts->count > FEW_SHIFTS && spread.x + spread.y <= 8 * (size.x + size.y);
+}
+
 static COLD void search_shifted_bodies(Search *search) {
   const Selection *selection = search->scan->selection;
-  for (size_t i = 0; i < selection->shifts->count; i++) {
-    Shift shift = selection->shifts->items[i];
-    if (shift.replaced || !selection_holds(selection, shift.body) || !search_goes_on(search, shift.body)) continue;
-    if (box_meets(box_shift(shift.body->shape->box, shift.position), search->swept)) {
-      emit_body(search, shift.body, shift.position);
+  const ShiftList *shifts = selection->shifts;
+  if (!is_worth_searching_tree(search, shifts)) {
+    for (size_t i = 0; i < shifts->count; i++) {
+      if (!shifts->items[i].replaced) emit_shifted_body(search, &shifts->items[i]);
     }
+    return;
   }
+  ProxyList *candidates = &search->world->candidates;
+  size_t first = candidates->count;
+  Box before = {vec_sub(search->box.min, shifts->spread.max), vec_sub(search->box.max, shifts->spread.min)};
+  collect_candidates(search, world_body_tree(search->world), before, selection->layers);
+  for (size_t i = first; i < candidates->count; i++) {
+    const Shift *shift = shifts_find(shifts, body_of_proxy(candidates->items[i]));
+    if (shift) emit_shifted_body(search, shift);
+  }
+  candidates->count = first;
 }
 
 // The tree has shifted bodies where they stood before the move, so what it says of them does not count.
 static void drop_shifted_candidates(ProxyList *candidates, size_t first, const ShiftList *shifts) {
-  for (size_t i = 0; i < shifts->count; i++) shifts->items[i].body->marked = true;
   size_t kept = first;
   for (size_t i = first; i < candidates->count; i++) {
-    if (!body_of_proxy(candidates->items[i])->marked) candidates->items[kept++] = candidates->items[i];
+    if (!shifts_find(shifts, body_of_proxy(candidates->items[i]))) candidates->items[kept++] = candidates->items[i];
   }
   candidates->count = kept;
-  for (size_t i = 0; i < shifts->count; i++) shifts->items[i].body->marked = false;
 }
 
 static void search_family(Search *search, Body *top) {

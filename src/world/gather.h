@@ -3,16 +3,7 @@
 #define THUD_WORLD_GATHER_H
 
 #include "world/family.h"
-
-// Where a move that is still being solved has put a body.
-typedef struct Shift {
-  Body *body;
-  Vec position;
-  size_t replaces; // 1 + the index of the body's earlier shift, or 0
-  bool replaced;   // by a later shift of the same body
-} Shift;
-
-typedef LIST(Shift) ShiftList;
+#include "world/shifts.h"
 
 // Which bodies and tiles a search sees. Apart from `layers`, a field that is zero sets no condition.
 typedef struct Selection {
@@ -74,8 +65,5 @@ PRIVATE void world_scan_bodies(World *world, Scan *scan);
 
 // Obstacles are gathered in the tree's order. Sort them wherever that order could show in a result.
 PRIVATE void obstacles_sort(ObstacleList *obstacles);
-
-// The latest shift of a body, or NULL. `shifts` may be NULL.
-PRIVATE Shift *shifts_find(const ShiftList *shifts, const Body *body);
 
 #endif

@@ -24,10 +24,23 @@ typedef struct Hit {
   uint8_t side;     // the subject's
   uint8_t response; // moves only, like `effect`
   uint8_t effect;
+  bool turned; // `side` goes by an `up` that is not the world's
   bool listed; // false for a repeat of its target, which is kept for what it did to the mover
 } Hit;
 
 typedef LIST(Hit) HitList;
+
+// Makes the hit's side that of a subject with this `up`, whose "bottom" is always its feet.
+static inline void hit_take_up(Hit *hit, Vec up) {
+  if (is_default_up(up)) return;
+  hit->side = side_pushed(in_frame(up, hit->normal));
+  hit->turned = true;
+}
+
+// The side of the target that was met, which is always the world's.
+static inline Side hit_other_side(const Hit *hit) {
+  return hit->turned ? side_toward(hit->normal) : side_opposite(hit->side);
+}
 
 static inline bool target_equal(Target a, Target b) { return a.body == b.body && a.col == b.col && a.row == b.row; }
 

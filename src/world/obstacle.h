@@ -50,6 +50,7 @@ HOT void hit_on(Hit *hit, const Part *own, Vec position, const Obstacle *obstacl
   hit->tile = obstacle->tile;
   hit->side = side_pushed(normal);
   hit->effect = EFFECT_NONE;
+  hit->turned = false;
   hit->listed = true;
 }
 

@@ -143,6 +143,26 @@ function Body:getParent() end
 ---@return thud.Hit[] hits
 function Body:check(dx, dy, filter, out) end
 
+--- What `walk` would give from that position. Nothing changes, and no rule sees it.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param filter? thud.Filter
+---@param out? table to refill
+---@return number x
+---@return number y
+---@return integer hitCount
+---@return thud.Hit[] hits
+function Body:checkWalk(x, y, dx, dy, filter, out) end
+
+--- The ground that it stands on now, and the normal there. Of several, that nearest the middle of its feet.
+---@return thud.Body|thud.Tilemap|nil other
+---@return any data
+---@return number? nx
+---@return number? ny
+function Body:getGround() end
+
 --- The hits of the last move.
 ---@param out? table to refill
 ---@return thud.Hit[] hits

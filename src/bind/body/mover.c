@@ -89,21 +89,30 @@ static int mover_turn(lua_State *L) {
   return 4;
 }
 
-static int mover_check(lua_State *L) {
+// `first` is where dx, dy, the filter and `out` begin among the arguments.
+static int report_check(lua_State *L, int first, Vec position, Status (*check)(Body *, Vec, Filter *, Vec *),
+                        lua_CFunction again) {
   Body *body = check_mover(L);
   World *world = body_world(body);
-  Vec motion = check_motion(L, 2);
+  Vec motion = check_motion(L, first);
   LuaFilter filter;
-  Filter *given = check_filter(L, 4, &filter);
-  check_out(L, 5);
-  Vec position = body->position;
-  check_filtered_status(L, body_check(body, motion, given, &position), &filter);
+  Filter *given = check_filter(L, first + 2, &filter);
+  int out = first + 3;
+  check_out(L, out);
+  check_filtered_status(L, check(body, motion, given, &position), &filter);
   size_t count = world->hits.count;
-  if (!put_hits(L, world, 5, world->hits.items, count, HIT_OF_MOVE)) return mover_check(L);
+  if (!put_hits(L, world, out, world->hits.items, count, HIT_OF_MOVE)) return again(L);
   push_vec(L, position);
   lua_pushinteger(L, (lua_Integer)count);
-  lua_pushvalue(L, 5);
+  lua_pushvalue(L, out);
   return 4;
+}
+
+static int mover_check(lua_State *L) { return report_check(L, 2, vec(0, 0), body_check, mover_check); }
+
+static int mover_check_walk(lua_State *L) {
+  check_mover(L);
+  return report_check(L, 4, check_point(L, 2, "x", "y"), body_check_walk, mover_check_walk);
 }
 
 static int mover_get_hits(lua_State *L) {
@@ -162,21 +171,35 @@ static int mover_get_overlaps(lua_State *L) {
   Selection selection;
   selection_begin_for(&selection, body, NULL);
   check_allocated(L, world_collide(body_world(body), &selection, body->shape, body->position));
+  HitList *hits = &body_world(body)->hits;
+  for (Hit *hit = hits->items; hit != list_end(hits); hit++) hit_take_up(hit, body_up(body));
   return return_hits(L, body_world(body), 2, HIT_OF_OVERLAP, mover_get_overlaps);
+}
+
+// Pushes the other body and the data of the world's first hit, and returns it. With no hit it pushes one nil.
+static const Hit *push_first_target(lua_State *L, const World *world) {
+  if (world->hits.count == 0) {
+    lua_pushnil(L);
+    return NULL;
+  }
+  const Hit *hit = world->hits.items;
+  int anchor = push_anchor(L, 1);
+  push_body_handle(L, anchor, hit->target.body);
+  push_target_data(L, anchor, hit->target.body, hit->tile);
+  return hit;
 }
 
 static int mover_get_touching(lua_State *L) {
   Body *body = check_mover(L);
   check_status(L, body_touching(body, check_side(L, ARG(2, "side"))));
-  const HitList *hits = &body_world(body)->hits;
-  if (hits->count == 0) {
-    lua_pushnil(L);
-    return 1;
-  }
-  int anchor = push_anchor(L, 1);
-  push_body_handle(L, anchor, hits->items->target.body);
-  push_target_data(L, anchor, hits->items->target.body, hits->items->tile);
-  return 2;
+  return push_first_target(L, body_world(body)) ? 2 : 1;
+}
+
+static int mover_get_ground(lua_State *L) {
+  Body *body = check_mover(L);
+  check_status(L, body_find_ground(body));
+  const Hit *hit = push_first_target(L, body_world(body));
+  return hit ? 2 + push_vec(L, hit->normal) : 1;
 }
 
 static int mover_fits(lua_State *L) {
@@ -251,6 +274,8 @@ const luaL_Reg *mover_methods(void) {
       {"walk", mover_walk_by},
       {"turn", mover_turn},
       {"check", mover_check},
+      {"checkWalk", mover_check_walk},
+      {"getGround", mover_get_ground},
       {"getHits", mover_get_hits},
       {"getHit", mover_get_hit},
       {"isBlocked", mover_is_blocked},

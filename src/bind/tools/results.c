@@ -115,7 +115,7 @@ void fill_hit(lua_State *L, int table, int anchor, const Hit *hit, HitKind kind)
   for (int key = hit->target.body ? UP_COL : UP_OTHER; key <= UP_TILE && hit->tile == 0; key++)
     clear_field(L, table, key);
   set_name(L, table, UP_SIDE, UP_SIDES + hit->side);
-  set_name(L, table, UP_OTHER_SIDE, UP_SIDES + (int)side_opposite(hit->side));
+  set_name(L, table, UP_OTHER_SIDE, UP_SIDES + (int)hit_other_side(hit));
   set_number(L, table, UP_NX, true, hit->normal.x);
   set_number(L, table, UP_NY, true, hit->normal.y);
   set_number(L, table, UP_OVERLAP, kind != HIT_OF_RAY, hit->overlap);

@@ -1,0 +1,301 @@
+// Finds a walker's footing. Every call that asks what a body stands on comes here, so ground has one meaning.
+#include "motion/footing.h"
+
+#include "base/sort.h"
+#include "geometry/difference.h"
+#include "geometry/separation.h"
+
+// Room that is too short to move along counts as none.
+static double usable_room(double room) { return room > ROUNDING_ERROR ? room : 0; }
+
+// NULL when it does not count, as with the back of a one-way platform.
+static Facet *add_facet(Mover *mover, const Contact *pair, Vec normal, double gap) {
+  FacetList *facets = &mover->space->facets;
+  Facet *facet = list_add(&mover->world->memory, facets);
+  mover_need(mover, facet != NULL);
+  if (!facet) return NULL;
+  facet->contact = *pair;
+  facet->contact.impact = (Impact){0, normal, normal, IMPACT_FACE};
+  facet->gap = gap;
+  facet->is_arc = facet->ground = facet->supports = false;
+  if (!obstacle_is_one_way(&pair->obstacle) || mover_meets_reacting_face(mover, &facet->contact, vec(0, 0)))
+    return facet;
+  facets->count--;
+  return NULL;
+}
+
+// An arc's room is only compared with 0, so past a quarter turn it need not be exact.
+static double arc_room(Vec normal, Vec end, Sense sense, double radius) {
+  return vec_dot(normal, end) <= 0 ? radius : usable_room(sense_sign(sense) * vec_cross(normal, end) * radius);
+}
+
+// The outline of a pair of parts is that of their Minkowski difference, grown by their radii. Where two of its pieces
+// meet, the mover is on both.
+static void add_facets_of_pair(Mover *mover, const Contact *pair, Separation nearest) {
+  Vec offset = vec_sub(mover->position, pair->obstacle.position);
+  double radius = contact_radius(pair);
+  Difference edge = difference_of(pair->own, pair->obstacle.part);
+  Vec corner = edge.to;
+  Vec ends[2] = {{0, 0}, {0, 0}};
+  double least[2] = {INFINITY, INFINITY};
+  while (difference_next(&edge)) {
+    Vec from = vec_sub(offset, edge.from);
+    Vec to = vec_sub(edge.to, offset);
+    if (vec_dot(from, from) < least[SENSE_CLOCKWISE]) {
+      least[SENSE_CLOCKWISE] = vec_dot(from, from);
+      ends[SENSE_CLOCKWISE] = edge.normal;
+      corner = edge.from;
+    }
+    if (vec_dot(to, to) < least[SENSE_ANTICLOCKWISE]) {
+      least[SENSE_ANTICLOCKWISE] = vec_dot(to, to);
+      ends[SENSE_ANTICLOCKWISE] = edge.normal;
+    }
+    double gap = vec_dot(edge.normal, from) - radius;
+    double behind = vec_dot(vec_turn(edge.normal), from);
+    double ahead = vec_dot(vec_turn(edge.normal), to);
+    if (fabs(gap) > FLUSH_MARGIN || lesser(behind, ahead) < -FLUSH_MARGIN) continue;
+    Facet *face = add_facet(mover, pair, edge.normal, gap);
+    if (!face) continue;
+    face->room[SENSE_ANTICLOCKWISE] = usable_room(behind);
+    face->room[SENSE_CLOCKWISE] = usable_room(ahead);
+  }
+
+  Vec outward = vec_sub(offset, corner);
+  if (!radius_is_round(radius) || fabs(vec_cross(nearest.normal, outward)) > FLUSH_MARGIN || vec_is_zero(outward))
+    return;
+  Facet *arc = add_facet(mover, pair, vec_unit(outward), nearest.distance);
+  if (!arc) return;
+  arc->is_arc = true;
+  arc->center = vec_add(pair->obstacle.position, corner);
+  for (Sense sense = SENSE_ANTICLOCKWISE; sense <= SENSE_CLOCKWISE; sense++) {
+    arc->ends[sense] = ends[sense];
+    arc->room[sense] = arc_room(facet_normal(arc), ends[sense], sense, radius);
+  }
+}
+
+static void add_facets_of_obstacle(Mover *mover, const Obstacle *obstacle, Footing *footing) {
+  Vec offset = vec_sub(mover->position, obstacle->position);
+  Box near = box_grow(box_shift(obstacle->part->box, vec_negate(offset)), FLUSH_MARGIN);
+  if (!box_meets(near, mover->shape->box)) return;
+  // Rounding may have left it a little too deep in a solid. That deep in a one-way platform, it is passing through.
+  double deepest = obstacle_is_one_way(obstacle) ? FLUSH : FLUSH_MARGIN;
+  FOR_PARTS_IN(i, mover->shape, near) {
+    const Part *own = &mover->shape->parts[i];
+    Separation nearest = parts_separation(own, obstacle->part, offset);
+    footing->inside |= nearest.distance < -FLUSH;
+    if (nearest.distance > FLUSH_MARGIN || nearest.distance < -deepest) continue;
+    Contact pair = {.obstacle = *obstacle, .own = own, .response = mover_response(mover, obstacle)};
+    footing->by_sensor |= pair.response == RESPONSE_CROSS;
+    if (response_blocks(pair.response)) add_facets_of_pair(mover, &pair, nearest);
+  }
+}
+
+static bool facet_before(const Facet *a, const Facet *b) {
+  if (contact_before(&a->contact, &b->contact)) return true;
+  if (contact_before(&b->contact, &a->contact)) return false;
+  return a->is_arc != b->is_arc ? b->is_arc : normal_preferred(facet_normal(a), facet_normal(b));
+}
+
+DEFINE_SORT(sort_facets, Facet, facet_before)
+
+static bool is_at_corner(const Facet *facet) {
+  return facet->is_arc || lesser(facet->room[0], facet->room[1]) <= FLUSH_MARGIN;
+}
+
+// Whether a facet, followed in that sense, turns away behind a face that goes on.
+static bool is_hidden_by(const Mover *mover, const Facet *facet, const Facet *face, Sense sense) {
+  const Contact *contact = &facet->contact;
+  if (!facet->is_arc && sense_sign(sense) * vec_cross(facet_normal(face), facet_normal(facet)) <= TINY) return false;
+  return (!contact_may_give_way(&face->contact) || contact_may_give_way(contact)) &&
+         contact_lies_behind(contact, mover->position, facet_normal(face));
+}
+
+// Where solids lie flush, the corners at the joint are no corners. Without this, a walker could stand on the seam
+// between two pieces of a wall.
+static void hide_joints(const Mover *mover, FacetList *facets, Sense sense) {
+  // One face for each normal is enough, and keeps a heap of bodies from being compared each with each.
+  const Facet *faces[MAX_PLANES];
+  int count = 0;
+  for (const Facet *facet = facets->items; facet != list_end(facets) && count < MAX_PLANES; facet++) {
+    bool is_new = !facet->is_arc && facet->room[sense] > 0;
+    for (int i = 0; i < count && is_new; i++) is_new = !vec_alike(facet_normal(faces[i]), facet_normal(facet));
+    if (is_new) faces[count++] = facet;
+  }
+  for (Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    for (int i = 0; i < count && facet->room[sense] > 0 && is_at_corner(facet); i++) {
+      if (is_hidden_by(mover, facet, faces[i], sense)) facet->room[sense] = 0;
+    }
+  }
+}
+
+static double contact_level(const Mover *mover, const Contact *contact) {
+  const Obstacle *obstacle = &contact->obstacle;
+  Vec offset = vec_sub(mover->position, obstacle->position);
+  Vec point = parts_contact_point(contact->own, obstacle->part, offset, contact->impact.normal);
+  return vec_dot(mover->up, vec_add(obstacle->position, point));
+}
+
+// The top of a rounded corner is above the point where the mover touches it.
+static double corner_level(const Mover *mover, const Contact *contact) {
+  return contact_level(mover, contact) +
+         contact->obstacle.part->radius * (1 - vec_dot(contact->impact.normal, mover->up));
+}
+
+double mover_foot_level(const Mover *mover) {
+  double below = -INFINITY;
+  for (int i = 0; i < mover->shape->count; i++) {
+    below = greater(below, parts_reach(&mover->shape->parts[i], point_part(), vec(0, 0), mover->up));
+  }
+  return vec_dot(mover->position, mover->up) - below;
+}
+
+double facet_contact_level(const Mover *mover, const Facet *facet) { return contact_level(mover, &facet->contact); }
+
+double facet_step_level(const Mover *mover, const Facet *facet) {
+  return mover_can_walk_on(mover, facet_normal(facet)) ? contact_level(mover, &facet->contact)
+                                                       : corner_level(mover, &facet->contact);
+}
+
+// How much lower the mover may hang on a corner that holds it as a step. A round walker's foot can be below the step
+// that it has just climbed, by as much as `maxSlope` allows, and the next corner is then higher above it by that much.
+static double corner_depth_left(const Mover *mover, const Contact *contact) {
+  const Options *options = mover->options;
+  if (options->step_height == 0) return -INFINITY;
+  double reach = contact_radius(contact) * (1 - options->max_slope.x) + options->step_height;
+  return reach - (corner_level(mover, contact) - mover_foot_level(mover));
+}
+
+bool mover_is_corner_support(const Mover *mover, const Contact *contact) {
+  Vec normal = contact->impact.normal;
+  return mover->options->step_height > 0 && vec_dot(normal, mover->up) > TINY &&
+         !part_has_face(contact->obstacle.part, normal) && corner_depth_left(mover, contact) >= -FLUSH;
+}
+
+// An arc counts from its very side, where it has the normal of the step's upright face.
+static bool is_step_corner(const Mover *mover, const Facet *facet) {
+  if (!facet->is_arc) return mover_is_corner_support(mover, &facet->contact);
+  return vec_dot(facet_normal(facet), mover->up) >= -TINY && corner_depth_left(mover, &facet->contact) >= -FLUSH;
+}
+
+double facet_depth_left(const Mover *mover, const Facet *facet) {
+  Vec normal = facet_normal(facet);
+  if (!facet->is_arc) return mover_can_walk_on(mover, normal) ? INFINITY : corner_depth_left(mover, &facet->contact);
+  double walkable = contact_radius(&facet->contact) * (vec_dot(normal, mover->up) - mover->options->max_slope.x);
+  // Only the top of a one-way platform reacts.
+  if (obstacle_is_one_way(&facet->contact.obstacle)) return walkable;
+  return greater(walkable, corner_depth_left(mover, &facet->contact));
+}
+
+// The highest ground that it has climbed already. On steep corners alone it has climbed none, and the lowest counts.
+double mover_ground_level(const Mover *mover) {
+  const FacetList *facets = &mover->space->facets;
+  double gentle = -INFINITY;
+  double steep = INFINITY;
+  for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    if (!facet->supports) continue;
+    if (mover_can_walk_on(mover, facet_normal(facet))) {
+      gentle = greater(gentle, contact_level(mover, &facet->contact));
+    } else {
+      steep = lesser(steep, facet->ground ? facet_step_level(mover, facet) : facet_contact_level(mover, facet));
+    }
+  }
+  if (gentle > -INFINITY) return gentle;
+  return steep < INFINITY ? steep : mover_foot_level(mover);
+}
+
+// Whether the obstacle is beneath the mover, and not just beside it with their corners touching.
+static bool is_beneath(const Mover *mover, const Facet *facet) {
+  const Contact *contact = &facet->contact;
+  Vec offset = vec_sub(mover->position, contact->obstacle.position);
+  Vec right = vec_turn(mover->up);
+  if (!facet->is_arc && lesser(facet->room[0], facet->room[1]) > PROBE) return true;
+  // An upright segment has no width, and may stand on the very seam between two tiles.
+  return part_is_bare_segment(contact->own) ||
+         (parts_reach(contact->own, contact->obstacle.part, offset, right) > FLUSH &&
+          parts_reach(contact->own, contact->obstacle.part, offset, vec_negate(right)) > FLUSH);
+}
+
+// Returns whether any supports the mover.
+static bool mark_ground(const Mover *mover, FacetList *facets) {
+  bool stands = false;
+  bool any_corner = false;
+  for (Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    if (facet->room[0] == 0 && facet->room[1] == 0) continue;
+    bool gentle = mover_can_walk_on(mover, facet_normal(facet));
+    facet->ground = gentle || is_step_corner(mover, facet);
+    facet->supports = facet->ground && is_beneath(mover, facet);
+    stands |= facet->supports;
+    any_corner |= facet->ground && !gentle;
+  }
+  if (!any_corner || !stands) return stands;
+
+  // A corner that is too high above what the walker stands on is a wall.
+  double highest = mover_ground_level(mover) + mover->options->step_height + FLUSH;
+  for (Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    if (facet->ground && !mover_can_walk_on(mover, facet_normal(facet)) && facet_step_level(mover, facet) > highest)
+      facet->ground = facet->supports = false;
+  }
+  return true;
+}
+
+// Between two walls that close in below it, a walker can fall no farther. They support it, but are not ground to
+// follow.
+static bool mark_wedge(const Mover *mover, FacetList *facets) {
+  Facet *walls[2] = {NULL, NULL}; // by the sense in which each leads down
+  double lifts[2] = {-1, -1};
+  for (Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    Vec normal = in_frame(mover->up, facet_normal(facet));
+    Sense down = normal.x > 0 ? SENSE_CLOCKWISE : SENSE_ANTICLOCKWISE;
+    if (facet->ground || facet->room[down] == 0 || -normal.y <= lifts[down]) continue;
+    walls[down] = facet;
+    lifts[down] = -normal.y;
+  }
+  if (!walls[0] || !walls[1] || lifts[0] + lifts[1] <= TINY) return false;
+  for (int i = 0; i < 2; i++) walls[i]->supports = lifts[i] > 0;
+  return true;
+}
+
+Footing mover_find_footing(Mover *mover) {
+  Workspace *space = mover->space;
+  FacetList *facets = &space->facets;
+  Footing footing = {false, false, false};
+  facets->count = 0;
+  mover_gather(mover, box_grow(mover_box(mover), FLUSH_MARGIN));
+  for (size_t i = 0; i < space->nearby.count; i++) add_facets_of_obstacle(mover, &space->nearby.items[i], &footing);
+  if (facets->count == 0) return footing;
+  if (facets->count > 1) {
+    sort_facets(facets->items, facets->count);
+    hide_joints(mover, facets, SENSE_ANTICLOCKWISE);
+    hide_joints(mover, facets, SENSE_CLOCKWISE);
+  }
+  footing.stands = mark_ground(mover, facets) || mark_wedge(mover, facets);
+  return footing;
+}
+
+// How far to the side of the mover's middle an obstacle begins, and how far the point of contact is.
+static Vec distances_from_middle(const Mover *mover, const Contact *contact) {
+  const Part *part = contact->obstacle.part;
+  Vec right = vec_turn(mover->up);
+  Vec middle = vec_sub(box_center(mover_box(mover)), contact->obstacle.position);
+  double beside = -lesser(parts_reach(point_part(), part, middle, right),
+                          parts_reach(point_part(), part, middle, vec_negate(right)));
+  Vec offset = vec_sub(mover->position, contact->obstacle.position);
+  Vec point = parts_contact_point(contact->own, part, offset, contact->impact.normal);
+  return vec(greater(beside, 0), fabs(vec_dot(vec_sub(point, middle), right)));
+}
+
+const Facet *mover_main_support(const Mover *mover) {
+  const FacetList *facets = &mover->space->facets;
+  const Facet *best = NULL;
+  Vec least = {INFINITY, INFINITY};
+  for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    if (!facet->supports) continue;
+    Vec distances = distances_from_middle(mover, &facet->contact);
+    // A round walker touches a slope to the side of its middle, so first come those that lie under the middle.
+    bool nearer = fabs(distances.x - least.x) > FLUSH ? distances.x < least.x : distances.y < least.y - FLUSH;
+    if (!nearer) continue;
+    best = facet;
+    least = distances;
+  }
+  return best;
+}

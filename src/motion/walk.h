@@ -1,0 +1,55 @@
+// What the files of a walk share. walk.c decides where the walker goes, follow.c takes it along one facet, and step.c
+// gets it up and down steps.
+#ifndef THUD_MOTION_WALK_H
+#define THUD_MOTION_WALK_H
+
+#include "motion/footing.h"
+
+// The sideways part of a walk, from where the walker starts on ground or lands.
+typedef struct GroundRun {
+  Mover *mover;
+  Footing footing; // where the mover is now
+  Sense sense;
+  Vec forward;    // of length 1, across `up`
+  Vec goal;       // it is done when it is level with this
+  double length;  // in all
+  double left;    // of that
+  double start_t; // the share of the whole walk at which it began
+  double fall;    // how far the walk would still have taken it down
+} GroundRun;
+
+// The share of the whole walk that is used when that much of the run is left.
+static inline double run_t(const GroundRun *run, double left) {
+  return run->length > 0 ? 1 - (1 - run->start_t) * (left / run->length) : run->start_t;
+}
+
+// The farthest that the mover may go along a facet, in each direction.
+typedef struct Limits {
+  double forward, up, down;
+  bool pushes;
+} Limits;
+
+typedef enum Headway {
+  HEADWAY_NONE,    // the facet ends here, or the limits allow nothing
+  HEADWAY_CLEAR,   // it went to the end of the facet, or to a limit, or some way round an arc
+  HEADWAY_BLOCKED, // it went as far as it could, if at all, and `contacts` has what is in its way
+} Headway;
+
+// follow.c. These move the mover and update what is `left` of the run, but not its footing.
+PRIVATE Headway run_along(GroundRun *run, const Facet *facet, Limits limits);
+PRIVATE Headway run_straight(GroundRun *run, Vec motion, bool pushes);
+// Along ground, to the end of the run or of what is ground.
+PRIVATE Headway run_along_ground(GroundRun *run, const Facet *facet);
+
+// Which facets run_choose_facet takes: ground or not, and ground that it would rather not push away.
+typedef enum Choice { CHOICE_ANY, CHOICE_GROUND, CHOICE_FIRM_GROUND } Choice;
+// Of the facets that lead forward, the one that leads highest, or NULL. The others would lead into it.
+PRIVATE const Facet *run_choose_facet(const GroundRun *run, Choice choice);
+
+// step.c. Each finds the footing anew, and on failure leaves the mover where it was.
+// For a walker with a wall in its way. That is still in `contacts` afterwards.
+PRIVATE bool run_step_up(GroundRun *run);
+// For a walker at the end of its ground.
+PRIVATE bool run_step_down(GroundRun *run);
+
+#endif
