@@ -169,6 +169,13 @@ describe("the defaults of a class #native", function()
       assert.matches("a.tiled%-project: .* not b.tiled%-project", (select(2, load(maps.write("a.tmx", WALL_MAP)))))
     end)
 
+    it("if the class is spelt in another way", function()
+      local solids, warnings =
+        loadWith({ class("wall ", { solid = true }) }, TILES:format("") .. maps.layer("a", { 1 }))
+      assert.equal(".../...", solids)
+      assert.matches('has no class "Wall"; did you mean "wall "', warnings)
+    end)
+
     it("if a library is missing", function()
       maps.write("game.tiled-project", WALLS)
       local path = maps.write("a.tmx", WALL_MAP)

@@ -35,7 +35,7 @@ describe("rows of text", function()
   it("may be one string with line breaks", function()
     assert.same({ 3, 2 }, { load("###\r\n#.#\r\n"):getSize() })
     for _, ending in ipairs { "\n", "\r\n", "\r", "\r\r\n" } do
-      for _, form in ipairs { "#é#| .#", "#é#| .#|", BOM .. "||#é#| .#|||", "#é#| .#|\26", "#é#| .#|      " } do
+      for _, form in ipairs { "#é#| .#", "#é#| .#|", BOM .. "||#é#| .#|||", "#é#| .#|\26", "#é#| .#|  |\t|" } do
         local text = form:gsub("|", ending)
         assert.same(CLEAN, idsOf(text))
         assert.same(CLEAN, idsOf { text })
@@ -46,6 +46,7 @@ describe("rows of text", function()
   it("keep a last row of spaces", function()
     assert.same({ { "#", "#" }, { " ", " " } }, idsOf("##\n  "))
     assert.same({ { "é", "é" }, { " ", " " } }, idsOf("éé\n  "))
+    assert.same({ { "#", false }, { " ", " " } }, idsOf { { "#", false }, "  " })
   end)
 
   it("do not turn a carriage return into a wall where all else is solid", function()
@@ -81,7 +82,7 @@ describe("rows of text", function()
 
   it("may be CSV where tiles are numbered", function()
     local expected = { { 0, 12, -1 }, { 12, false, 3 } }
-    for _, text in ipairs { "0,12,-1\n12,,3", "0,12,-1,\r\n12,,3\r\n", BOM .. "0; 12; -1\n12; ; 3\n" } do
+    for _, text in ipairs { "0,12,-1\n12,,3\n   ", "0,12,-1,\r\n12,,3\r\n", BOM .. "0; 12; -1\n12; ; 3\n" } do
       assert.same(expected, idsOf(text, { [12] = true }))
     end
     assert.same({ { "#", ",", ";" } }, idsOf("#,;"))

@@ -15,7 +15,7 @@ typedef struct RowList {
   int list; // on the stack
   int count;
   int count_before_blanks; // up to the last row that is not blank
-  size_t first_width;      // in characters, if the first row is text
+  size_t first_width;      // in cells; 0 if the first row is CSV, where no row can be all spaces
 } RowList;
 
 static size_t line_size(Line line) { return (size_t)(line.end - line.start); }
@@ -70,16 +70,21 @@ static void append_row(lua_State *L, RowList *rows, bool is_blank) {
 // The line is a part of the string on top of the stack.
 static void add_line(lua_State *L, RowList *rows, Line line) {
   if (line_starts_with(line, "\xEF\xBB\xBF")) line.start += 3;
-  if (line_size(line) == 0 && rows->count == 0) return;
+  size_t size = line_size(line);
+  if (size == 0 && rows->count == 0) return;
   if (tiles_are_numbered(rows->keys) && find_separator(line) < line.end) {
     push_separated_ids(L, line);
-  } else if (line_size(line) == lua_rawlen(L, -1)) {
+    append_row(L, rows, false);
+    return;
+  }
+  if (size == lua_rawlen(L, -1)) {
     lua_pushvalue(L, -1);
   } else {
-    lua_pushlstring(L, line.start, line_size(line));
+    lua_pushlstring(L, line.start, size);
   }
-  if (rows->count == 0) rows->first_width = count_characters(line.start, line_size(line));
-  append_row(L, rows, line_size(line) == 0);
+  if (rows->count == 0) rows->first_width = count_characters(line.start, size);
+  // Spaces are cells if there are as many as a row has. Otherwise they are stray, as before a long string's "]]".
+  append_row(L, rows, size == 0 || (size != rows->first_width && line_size(without_spaces(line)) == 0));
 }
 
 static bool is_line_break(const RowList *rows, char byte) {
@@ -103,9 +108,7 @@ static void add_lines(lua_State *L, RowList *rows) {
     if (line_starts_with((Line){at, text.end}, "\r\n")) at++;
     text.start = at + 1;
   }
-  // What follows the last break is no row if it is empty, or is only the indentation of a long string's "]]".
-  bool is_indentation = line_size(without_spaces(text)) == 0 && line_size(text) != rows->first_width;
-  if (text.start == start || (line_size(text) > 0 && !is_indentation)) add_line(L, rows, text);
+  if (text.start == start || line_size(text) > 0) add_line(L, rows, text);
 }
 
 Field push_clean_rows(lua_State *L, Field given, const TileKeys *keys) {
@@ -127,6 +130,7 @@ Field push_clean_rows(lua_State *L, Field given, const TileKeys *keys) {
       add_lines(L, &rows);
       lua_pop(L, 1);
     } else if (lua_istable(L, -1)) {
+      if (rows.count == 0) rows.first_width = lua_rawlen(L, -1);
       append_row(L, &rows, false);
     } else {
       refuse_field(L, top_field(L, given.argument, "each of rows"), "a string or a list of ids");

@@ -45,7 +45,13 @@ function Affine.radians(degrees) return product(degrees / 180, math.pi) end
 ---@param y number
 ---@return number x
 ---@return number y
-function Affine:apply(x, y) return dot(self.xx, self.xy, x, y) + self.dx, dot(self.yx, self.yy, x, y) + self.dy end
+function Affine:apply(x, y)
+  -- Most objects are neither turned nor scaled. This gives the same bits as the products would.
+  if self.xy == 0 and self.yx == 0 and self.xx == 1 and self.yy == 1 then
+    return x + 0.0 + self.dx, y + 0.0 + self.dy
+  end
+  return dot(self.xx, self.xy, x, y) + self.dx, dot(self.yx, self.yy, x, y) + self.dy
+end
 
 --- This transform, and then the other.
 ---@param other thud.tiled.Affine
@@ -68,10 +74,16 @@ function Affine:translated(dx, dy) return Affine.new(self.xx, self.xy, self.yx, 
 ---@param sx number
 ---@param sy number
 ---@return thud.tiled.Affine
-function Affine:scaled(sx, sy) return self:followedBy(Affine.new(sx, 0, 0, sy)) end
+function Affine:scaled(sx, sy)
+  if sx == 1 and sy == 1 then return self end
+  return self:followedBy(Affine.new(sx, 0, 0, sy))
+end
 
 ---@return thud.tiled.Affine
-function Affine:withoutTranslation() return Affine.new(self.xx, self.xy, self.yx, self.yy) end
+function Affine:withoutTranslation()
+  if self.dx == 0 and self.dy == 0 then return self end
+  return Affine.new(self.xx, self.xy, self.yx, self.yy)
+end
 
 local UNIT = thud.segment(0, 0, 1, 0)
 

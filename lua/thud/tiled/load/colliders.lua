@@ -233,11 +233,12 @@ function colliders.ofCell(context, value)
   if not tileset or #tile.shapes > 0 then return workOutCell(context, value) end
   -- Thousands of tiles may differ only in their data. The shape and settings are worked out once for all that have the
   -- same tileset, flips, size and collision properties.
-  local settings = {}
+  local facts = {}
   for name, setting in pairs(tile.properties) do
-    if conventions.meaningOf(name) then settings[name] = setting end
+    if conventions.meaningOf(name) then facts[#facts + 1] = name .. "=" .. tables.fingerprint(setting) end
   end
-  local text = ("%.0f %d %d %s"):format(value - id, tile.width or 0, tile.height or 0, tables.fingerprint(settings))
+  table.sort(facts)
+  local text = ("%.0f %d %d %s"):format(value - id, tile.width or 0, tile.height or 0, table.concat(facts, ","))
   context.plainTiles[text] = context.plainTiles[text] or workOutCell(context, value)
   local model = context.plainTiles[text][1]
   if not model then return NOTHING end

@@ -23,6 +23,8 @@ local DIRECTION_OF = { left = "left", right = "right", top = "up", bottom = "dow
 local NORMALS = { left = { -1, 0 }, right = { 1, 0 }, top = { 0, -1 }, bottom = { 0, 1 } }
 -- At 45 degrees, the sine and cosine differ by rounding, which must not decide the side.
 local DIAGONAL_SLACK = 1e-9
+-- The meanings that make something collide when they are true, in the order in which a reason lists them.
+local CAUSES = { "collides", "oneway", "top", "bottom", "left", "right", "ledge", "sensor" }
 local TRUTH = {
   ["true"] = true,
   ["1"] = true,
@@ -57,7 +59,7 @@ local function asWord(text) return text:lower():match("^%s*(%S+)%s*$") end
 --- What a property stands for, or nil if thud does not act on it.
 ---@param name string
 ---@return string?
-function conventions.meaningOf(name) return MEANINGS[asWord(name)] end
+function conventions.meaningOf(name) return MEANINGS[name] or MEANINGS[asWord(name)] end
 
 --- The value of a property as a setting. An empty value gives nil. A senseless one gives nil and what was wanted.
 ---@param meaning string
@@ -102,11 +104,13 @@ end
 ---@param warn fun(cause: string)
 ---@return thud.tiled.Settings
 function conventions.fromProperties(values, owner, warn)
-  local names, said, saidBy, hasGridEngineCollide = {}, {}, {}, false
+  local names = {}
   for name in pairs(values) do
     if conventions.meaningOf(name) then names[#names + 1] = name end
   end
+  if #names == 0 then return {} end
   table.sort(names)
+  local said, saidBy, hasGridEngineCollide = {}, {}, false
   for _, name in ipairs(names) do
     local meaning = conventions.meaningOf(name) --[[@as string]]
     local value, wanted = conventions.interpret(meaning, values[name])
@@ -124,7 +128,7 @@ function conventions.fromProperties(values, owner, warn)
   -- In grid-engine ge_collide blocks every face, whichever others are named.
   if hasGridEngineCollide and not said.oneway then settings.sides = SIDES end
   local causes = {}
-  for _, meaning in ipairs { "collides", "oneway", "top", "bottom", "left", "right", "ledge", "sensor" } do
+  for _, meaning in ipairs(CAUSES) do
     -- `collides = false` with `collideUp = true` means that only that face blocks, so a face still counts. A sensor or
     -- a ledge does not.
     local isOverruled = said.collides == false and (meaning == "ledge" or meaning == "sensor")
@@ -179,6 +183,7 @@ end
 ---@param affine thud.tiled.Affine
 ---@return thud.tiled.Settings
 function conventions.turned(settings, affine)
+  if not (settings.ledge or settings.sides) then return settings end
   local result = tables.inherit({}, settings)
   if settings.ledge then result.ledge = DIRECTION_OF[turnedSide(SIDE_TOWARDS[settings.ledge], affine)] end
   if settings.sides and #settings.sides < 4 then

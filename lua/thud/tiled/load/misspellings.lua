@@ -88,9 +88,10 @@ local Check = {}
 Check.__index = Check
 
 ---@param values table<string, any>
----@param place string what messages call their owner
----@param object thud.tiled.Object? the owner, if it is an object in that place
-function Check:properties(values, place, object)
+---@param place string what messages call the layer or tileset
+---@param object thud.tiled.Object? the object or shape that has them, if any
+---@param tileId integer? the tile that has them or that shape, if any
+function Check:properties(values, place, object, tileId)
   local misspelt
   for name in pairs(values) do
     if self.meantBy[name] == nil then self.meantBy[name] = findMeant(name) end
@@ -101,6 +102,7 @@ function Check:properties(values, place, object)
     end
   end
   if not misspelt then return end
+  if tileId then place = ("%s, tile %d"):format(place, tileId) end
   if object then place = place .. ": " .. objects.label(object.id, object.name) end
   for _, name in ipairs(tables.sortedKeys(misspelt)) do
     local cause = ("the property %s does nothing; did you mean %s?"):format(fault.quote(name), misspelt[name])
@@ -120,10 +122,10 @@ function Check:tileset(tileset)
     self.plan:warn(self.placed, cause, cause)
   end
   for _, id in ipairs(tables.sortedKeys(tileset.tiles)) do
-    local tile, place = tileset.tiles[id], ("%s, tile %d"):format(label, id)
-    self:properties(tile.properties, place)
+    local tile = tileset.tiles[id]
+    self:properties(tile.properties, label, nil, id)
     for _, shape in ipairs(tile.shapes) do
-      self:properties(shape.properties, place, shape)
+      self:properties(shape.properties, label, shape, id)
     end
   end
 end

@@ -45,7 +45,8 @@ local function defineSpareTiles(context, used, palette)
   end
   for _, tileset in ipairs(context.map.tilesets) do
     for id, tile in pairs((isUsed[tileset] or #used == 0) and tileset.tiles or {}) do
-      if #tile.shapes > 0 or next(tile.properties) then spare[#spare + 1] = tileset.firstGid + id end
+      local value = tileset.firstGid + id
+      if not palette.ids[value] and (#tile.shapes > 0 or next(tile.properties)) then spare[#spare + 1] = value end
     end
   end
   table.sort(spare)
@@ -57,7 +58,7 @@ local function defineSpareTiles(context, used, palette)
     return collider and definitionOf(context, collider) or false
   end
   for _, value in ipairs(spare) do
-    if not palette.ids[value] and palette.count < IDS_IN_TILEMAP then
+    if palette.count < IDS_IN_TILEMAP then
       palette.tiles[value], palette.count = define(value), palette.count + 1
     end
   end

@@ -89,8 +89,9 @@ function Node:has(key) return self.raw[key] ~= nil and self.raw[key] ~= "" end
 ---@param default number? without one, the field is required
 ---@return number
 function Node:number(key, default)
-  if default and not self:has(key) then return default end
-  local value = Node.toNumber(self.raw[key]) or self:fallBack(key, "a number", default)
+  local raw = self.raw[key]
+  if default and (raw == nil or raw == "") then return default end
+  local value = Node.toNumber(raw) or self:fallBack(key, "a number", default)
   if math.abs(value) > limits.coordinate then self:refuse(key, "a number within ±1e8") end
   return value
 end
@@ -100,10 +101,11 @@ end
 ---@param least integer? a value below this raises a fault
 ---@return integer
 function Node:integer(key, default, least)
-  if default and not self:has(key) then return default end
-  local value = Node.toNumber(self.raw[key])
+  local raw = self.raw[key]
+  if default and (raw == nil or raw == "") then return default end
+  local value = Node.toNumber(raw)
   -- Tiled rounds a fraction that JSON gives as a number, but not one that is written as text.
-  if value and type(self.raw[key]) == "number" then value = math.floor(value + 0.5) end
+  if value and type(raw) == "number" then value = math.floor(value + 0.5) end
   if not value or value % 1 ~= 0 or math.abs(value) >= 2 ^ 31 then
     return self:fallBack(key, "a whole number", default)
   end
@@ -115,8 +117,9 @@ end
 ---@param default string
 ---@return string
 function Node:text(key, default)
-  if not self:has(key) then return default end
   local value = self.raw[key]
+  if value == nil or value == "" then return default end
+  if type(value) == "string" then return value end
   if type(value) == "table" then return self:fallBack(key, "text", default) end
   return type(value) == "number" and ("%.14g"):format(value) or tostring(value)
 end

@@ -7,6 +7,7 @@ local limits = require "thud.tiled.limits"
 local parse = require "thud.tiled.read.parse"
 local paths = require "thud.tiled.read.paths"
 local properties = require "thud.tiled.read.properties"
+local tables = require "thud.tiled.tables"
 
 ---@alias thud.tiled.ClassUse "property"|"map"|"layer"|"object"|"tile"|"tileset"
 
@@ -20,6 +21,7 @@ local properties = require "thud.tiled.read.properties"
 ---@field directory string where the search for the project file starts
 ---@field private map thud.tiled.File
 ---@field private classes table<string, table<string, thud.tiled.Class>>? by use and name; nil before the search
+---@field private unknown table<string, boolean> the uses and names that were asked for and not found
 ---@field private depth integer how many classes are being read, each for a member of the one before
 local Project = {}
 Project.__index = Project
@@ -184,10 +186,26 @@ end
 ---@param choice string|false|nil the path of the project file, false for none, or nil for the nearest
 ---@return thud.tiled.Project
 function Project.new(map, choice)
-  local self = setmetatable({ map = map, directory = map.directory, depth = 0 }, Project)
+  local self = setmetatable({ map = map, directory = map.directory, depth = 0, unknown = {} }, Project)
   if choice ~= nil then self.classes = {} end
   if choice then self:read(paths.clean(choice)) end
   return self
+end
+
+--- Warns if a class that the project lacks differs from one that it has only in letter case or spaces.
+---@private
+---@param name string
+---@param use thud.tiled.ClassUse
+function Project:warnOfSimilarClass(name, use)
+  if self.unknown[use .. name] then return end
+  self.unknown[use .. name] = true
+  local function simplify(text) return (text:lower():gsub("%s+", "")) end
+  for _, known in ipairs(tables.sortedKeys(self.classes[use] or {})) do
+    if simplify(known) == simplify(name) then
+      local message = "%s: the project has no class %s; did you mean %s?"
+      return self.map.warn(message:format(self.map.name, fault.quote(name), fault.quote(known)))
+    end
+  end
 end
 
 --- Adds to `target` the defaults of a class that it has no value for.
@@ -199,7 +217,10 @@ function Project:addDefaults(target, name, use)
   if name == "" then return target end
   if not self.classes then self:search() end
   local class = self.classes[use] and self.classes[use][name]
-  if not class then return target end
+  if not class then
+    self:warnOfSimilarClass(name, use)
+    return target
+  end
   for member, default in pairs(self:defaultsOf(class)) do
     if target[member] == nil then
       -- A copy, so that a game which changes the data of one body does not change that of the others.

@@ -74,18 +74,23 @@ local function pngSize(path)
   return (a * 256 + b) * 256 + c, (d * 256 + e) * 256 + f
 end
 
+---@param node thud.tiled.Node
+---@param partKey string
+---@param wholeKey string
+---@return integer?
+local function statedSize(node, partKey, wholeKey)
+  local size = node:integer(partKey, 0)
+  if size <= 0 then size = node:integer(wholeKey, 0) end
+  return size > 0 and size or nil
+end
+
 --- The size of a tile's image: of the part of it that the tile uses, or else of all of it, or else the tileset's.
 ---@param node thud.tiled.Node
 ---@param tileset thud.tiled.Tileset
 ---@return integer width
 ---@return integer height
 local function imageSize(node, tileset)
-  local function stated(key)
-    local size = node:integer(key, 0)
-    if size <= 0 then size = node:integer("image" .. key, 0) end
-    return size > 0 and size or nil
-  end
-  local width, height = stated("width"), stated("height")
+  local width, height = statedSize(node, "width", "imagewidth"), statedSize(node, "height", "imageheight")
   -- Old files do not state it, since Tiled takes it from the image.
   if not (width or height) and node:has("image") then
     width, height = pngSize(Documents.pathIn(node, "image"))
@@ -100,15 +105,16 @@ end
 local function readTile(node, tileset, documents)
   local id = node:integer("id", 0, 0)
   node.label = ("tile %d"):format(id)
-  local group = node:child(node:has("objectGroup") and "objectGroup" or "objectgroup")
   local class, width, height = node:text("class", node:text("type", "")), imageSize(node, tileset)
-  -- Before Tiled 1.1, the group of a tile's shapes could have properties. Tiled now gives them to the tile.
-  local own = tables.inherit(properties.read(node), properties.read(group))
-  local shapes = objects.read(group, nil, documents, tilesets.read)
   -- A tile that is listed twice, as a merge of two versions can leave it, keeps what only its first entry has.
-  local earlier = tileset.tiles[id]
-  if earlier then
-    own, shapes = tables.inherit(own, earlier.ownProperties), next(group.raw) and shapes or earlier.shapes
+  local own, earlier = properties.read(node), tileset.tiles[id]
+  if earlier then tables.inherit(own, earlier.ownProperties) end
+  local shapes, groupKey = earlier and earlier.shapes or {}, node:has("objectGroup") and "objectGroup" or "objectgroup"
+  if node:has(groupKey) then
+    local group = node:child(groupKey)
+    shapes = objects.read(group, nil, documents, tilesets.read)
+    -- Before Tiled 1.1, the group of a tile's shapes could have properties. Tiled now gives them to the tile.
+    tables.inherit(own, properties.read(group))
   end
   return {
     id = id,
