@@ -122,7 +122,7 @@ class Visit extends EventEmitter {
 /** Opens the site, and closes it when `use` has finished with its Visit. */
 export async function visit(browser, site, options, use) {
   const server = await serve(site, options);
-  const page = await browser.newPage({ viewport: options.viewport });
+  const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
   try {
     const opened = new Visit(page);
     await page.goto(`http://127.0.0.1:${server.address().port}/`, { waitUntil: "commit" });

@@ -12,19 +12,22 @@ import { DROP_IN, launch, newFolder, ROOT, visit } from "./browser.mjs";
 const ANY_GAME = ["right", "down", "left", "up", "space"].map((key) => ({ hold: [key], seconds: 0.4 }));
 const SHOW_COLLIDERS = { hold: ["tab"], seconds: 0.1 };
 
+const SCREENSHOTS = join(ROOT, "build/screenshots/web");
+
 const KEYS = { left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown", return: "Enter" };
 const browserKey = (key) => KEYS[key] ?? (key.length === 1 ? key : key[0].toUpperCase() + key.slice(1));
 
 const browser = await launch();
 after(() => browser.close());
 
-function buildWatched(name) {
+function buildWatched(name, isRelease) {
   const game = join(newFolder(), name);
   cpSync(join(ROOT, "examples", name), game, { recursive: true });
   cpSync(join(ROOT, "spec/web/watch.lua"), join(game, "watch.lua"));
   writeFileSync(join(game, "main.lua"), `require "watch" ${readFileSync(join(game, "main.lua"))}`);
   const site = join(newFolder(), "site");
-  execFileSync("sh", [join(ROOT, "src/platforms/web/site.sh"), join(DROP_IN, "bin/web/core.wasm"), game, site]);
+  const paths = [join(DROP_IN, "bin/web/core.wasm"), game, site];
+  execFileSync("sh", [join(ROOT, "src/platforms/web/site.sh"), ...(isRelease ? ["--release"] : []), ...paths]);
   return site;
 }
 
@@ -40,21 +43,23 @@ async function perform(opened, { hold = [], seconds = 0, expect = "" }) {
   for (const key of hold) await opened.page.keyboard.up(browserKey(key));
 }
 
-for (const name of readdirSync(join(ROOT, "examples"))) {
-  if (!existsSync(join(ROOT, "examples", name, "main.lua"))) continue;
-  const play = join(ROOT, "spec/web/plays", `${name}.json`);
-  const steps = existsSync(play) ? JSON.parse(readFileSync(play, "utf8")) : ANY_GAME;
-
-  test(`${name} plays in a page`, () =>
-    visit(browser, buildWatched(name), { viewport: { width: 840, height: 640 } }, async (opened) => {
-      const screenshot = (suffix) =>
-        opened.page.screenshot({ path: join(ROOT, "build/screenshots/web", `${name}${suffix}.png`) });
-      await opened.line("clock ");
-      const before = await screenshot("-start");
-      for (const step of steps) await perform(opened, step);
-      assert.ok(!before.equals(await screenshot("")), "the picture never changed");
-      await perform(opened, SHOW_COLLIDERS);
-      await screenshot("-colliders");
-      assert.deepEqual(opened.errors, []);
-    }));
+function play(name, isRelease) {
+  const path = join(ROOT, "spec/web/plays", `${name}.json`);
+  const steps = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : ANY_GAME;
+  return visit(browser, buildWatched(name, isRelease), { isRelease }, async (opened) => {
+    const screenshot = (suffix) => opened.page.screenshot({ path: join(SCREENSHOTS, `${name}${suffix}.png`) });
+    await opened.line("clock ");
+    const before = await screenshot("-start");
+    for (const step of steps) await perform(opened, step);
+    assert.ok(!before.equals(await screenshot("")), "the picture never changed");
+    await perform(opened, SHOW_COLLIDERS);
+    await screenshot("-colliders");
+    assert.deepEqual(opened.errors, []);
+  });
 }
+
+for (const name of readdirSync(join(ROOT, "examples"))) {
+  if (existsSync(join(ROOT, "examples", name, "main.lua"))) test(`${name} plays in a page`, () => play(name, false));
+}
+
+test("an example plays in the release build too", () => play("platformer", true));

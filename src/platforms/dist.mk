@@ -82,7 +82,7 @@ build/bin/zig/windows-x64/%.lib: src/base/libc.h
 	{ echo EXPORTS; $(NAMES_$*); } >$(@:.lib=.def)
 	$(ZIG) dlltool -m i386:x86-64 -D $*.dll -d $(@:.lib=.def) -l $@
 
-build/bin/zig/windows-x64/core.dll: $(CORE_SOURCES) src/platforms/windows/entry.c \
+build/bin/zig/windows-x64/core.dll: $(CORE_SOURCES) $(wildcard src/platforms/windows/*) \
   build/bin/zig/windows-x64/lua51.lib build/bin/zig/windows-x64/msvcrt.lib
 	$(ZIG_COMPILE) $(WITHOUT_LIBC) -D__MM_MALLOC_H -shared src/thud.c $(filter-out $(CORE_SOURCES),$^) -o $@
 

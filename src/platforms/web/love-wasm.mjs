@@ -5,7 +5,7 @@
 import { createHash } from "node:crypto";
 import { Reader } from "./wasm.mjs";
 
-/** By version of love.js. Its compat and release builds have the same. */
+/** By version of love.js; its two builds have the same. After a change to DISTANCES, a refusal gives the new ones. */
 const FINGERPRINTS = {
   "11.4.1": "ed5a85f39e2c8e5e268e5dae95fb308e99d5a0990d21d95a93998d4e97c5e01a",
   "11.3.1": "897eb3e0e7e2db57bd13f3795fc11e95c9efaa8640e1ee9c9d7be48ca014d2bc",
