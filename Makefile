@@ -14,7 +14,7 @@
 # make lib                       build/$(LUA)/libthud.a and build/$(LUA)/include/thud.h, for a C host
 # make format                    format all C, Lua and JavaScript
 # make coverage                  report the lines that the specs run
-# make fuzz TARGET=world         fuzz world, polygon or map with clang's libFuzzer; takes SECONDS=600
+# make fuzz TARGET=world         fuzz world, rollback, polygon or map with clang's libFuzzer; takes SECONDS=600
 # make cross                     run the binaries for Arm Linux and Android (qemu) and for Windows (wine)
 # make golden                    rewrite the hash that the long scene must end on
 # make clean
@@ -163,14 +163,14 @@ FUZZ_SOURCES = spec/fuzz/host.c spec/robustness/meter.c $(ZSTD_SOURCES)
 
 build/fuzz/host: $(FUZZ_SOURCES) $(CORE_SOURCES)
 	@mkdir -p $(@D)
-	clang $(COMPILE) -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(FUZZ_SOURCES) src/thud.c \
+	clang $(COMPILE) -DTHUD_DEBUG -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(FUZZ_SOURCES) src/thud.c \
 	  $(shell pkg-config --cflags --libs lua5.4 libzstd) -o $@
 
 # What it learns stays in build/fuzz, and so does an input that fails: FUZZ_FLAGS=that-file runs it again.
 FUZZ_FLAGS ?= -max_total_time=$(SECONDS) build/fuzz/$(TARGET) spec/fuzz/corpus/$(TARGET)
 
 fuzz: build/fuzz/host
-	@mkdir -p build/fuzz/$(or $(TARGET),$(error make fuzz needs TARGET=world, polygon or map))
+	@mkdir -p build/fuzz/$(or $(TARGET),$(error make fuzz needs TARGET=world, rollback, polygon or map))
 	@$(LUA_ENV) THUD_FUZZ=$(TARGET) $< -timeout=120 -detect_leaks=0 -artifact_prefix=build/fuzz/$(TARGET)- $(FUZZ_FLAGS)
 
 cross:

@@ -32,8 +32,15 @@
 #include "space/tree_search.c"
 #include "space/tree_validate.c"
 
+#include "save/records.c"
+#include "save/restore.c"
+#include "save/snapshot.c"
+
 #include "world/body.c"
+#include "world/body_records.c"
+#include "world/body_shape.c"
 #include "world/body_store.c"
+#include "world/digest.c"
 #include "world/family.c"
 #include "world/found.c"
 #include "world/gather.c"
@@ -49,7 +56,10 @@
 #include "world/ray_walk.c"
 #include "world/raycast.c"
 #include "world/shifts.c"
+#include "world/saving.c"
+#include "world/tile_records.c"
 #include "world/tilemap.c"
+#include "world/validate.c"
 #include "world/world.c"
 
 #include "motion/carry.c"
@@ -85,10 +95,12 @@
 #include "react/match.c"
 #include "react/observe.c"
 #include "react/presence.c"
+#include "react/records.c"
 #include "react/retrace.c"
 #include "react/review.c"
 #include "react/rule.c"
 #include "react/tracker.c"
+#include "react/tracker_records.c"
 #include "react/validate.c"
 #include "react/wake.c"
 
@@ -141,6 +153,8 @@
 #include "bind/rule/dispatch.c"
 #include "bind/rule/properties.c"
 #include "bind/rule/rule.c"
+
+#include "bind/snapshot/snapshot.c"
 
 #include "bind/grid/field_of_view.c"
 #include "bind/grid/flow.c"

@@ -19,7 +19,7 @@ end
 
 ---@param world thud.World
 function core.methods.World.dispatch(world)
-  if not beginDispatch(world) then return end
+  if not beginDispatch(world, deliver) then return end
   local hit = spare[1] or {}
   spare[1] = nil
   -- First what a handler that raised or yielded left waiting.

@@ -71,6 +71,7 @@ local SAMPLES = {
   number = function(_, name) return NUMBERS[name] or 22 end,
   integer = function(_, name) return NUMBERS[name] or 2 end,
   ["thud.Shape"] = function(stage) return stage.shape end,
+  ["thud.Snapshot"] = function(stage) return stage.snapshot end,
   ["thud.Body"] = function(stage) return stage.crate end,
   ["thud.Mask"] = function() return { except = "npc" } end,
   ["thud.BodyOptions"] = function() return { layer = "new", mask = { "wall", "newer" }, data = "new" } end,
@@ -90,7 +91,9 @@ function calls.prepare(call, stage, bare)
   local self = stage[calls.owners[call.owner]]
   local arguments = { self, n = #call.parameters + (self and 1 or 0), first = self and 2 or 1 }
   for i, parameter in ipairs(call.parameters) do
-    local sample = SAMPLES[parameter.name] or SAMPLES[parameter.type]
+    local sample = parameter.type == "thud.Snapshot" and SAMPLES[parameter.type]
+      or SAMPLES[parameter.name]
+      or SAMPLES[parameter.type]
     assert(sample, ("add a sample for %s of %s"):format(parameter.name, call.title))
     if not (bare and parameter.optional) then arguments[arguments.first + i - 1] = sample(stage, parameter.name) end
   end

@@ -26,6 +26,7 @@ function Stage.new()
   self.field = self.grid:newFlowField(7, 2)
   self.walker = self.grid:newWalker(self.stepper)
   self.rule = world.on and world:on("player", "coin", { enter = self:handler("enter"), exit = self:handler("exit") })
+  self.snapshot = world:save()
   self.body:move(0, -5)
   self.hit = { other = self.crate }
   return self

@@ -112,7 +112,7 @@ local function checkTables(call)
     action, arguments = calls.prepare(call, Stage.new())
     for j, parameter in ipairs(call.parameters) do
       local at = arguments.first + j - 1
-      local isList = not (call.owner == "thud" or call.name == "raycast" or call.name == "sweep")
+      local isList = not (call.owner == "thud" or call.name == "raycast" or call.name == "sweep" or call.name == "save")
       if parameter.name == "out" and isList then arguments[at] = makeOut() end
       if type(arguments[at]) == "table" then trapped(arguments[at]) end
     end

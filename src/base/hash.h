@@ -1,17 +1,34 @@
+// Hashes of 64 bits that are the same on every platform: for tables, and for the digests that make up a checksum.
 #ifndef THUD_BASE_HASH_H
 #define THUD_BASE_HASH_H
 
-#include "base/private.h"
+#include "base/vec.h"
 
-// Start from 0, mix in each value, and use the upper half.
+// Start from any constant, and mix in each value. Use the upper half of the result, or hash_finish for all of it.
 HOT uint64_t hash_mix(uint64_t hash, uint64_t value) { return (hash ^ (hash >> 29) ^ value) * 0x9E3779B97F4A7C15U; }
 
-// Zero and negative zero count as one number.
+// Lets every bit depend on every other, as hashes must that will be added up. It leaves 0 as 0.
+static inline uint64_t hash_finish(uint64_t hash) {
+  hash = hash_mix(hash_mix(hash, 0), 0);
+  return hash ^ (hash >> 32);
+}
+
+// The two zeroes hash alike, since `-x` gives a negative one on some Luas and not on others.
 static inline uint64_t hash_mix_number(uint64_t hash, double value) {
   uint64_t bits = 0;
   value += 0.0;
   memcpy(&bits, &value, sizeof bits);
-  return hash_mix(hash, bits);
+  // A product carries changes only upward, so the sign and the exponent are also brought down.
+  return hash_mix(hash, bits ^ (bits >> 32));
+}
+
+static inline uint64_t hash_mix_vec(uint64_t hash, Vec value) {
+  return hash_mix_number(hash_mix_number(hash, value.x), value.y);
+}
+
+static inline uint64_t hash_mix_text(uint64_t hash, const char *text, size_t length) {
+  for (size_t i = 0; i < length; i++) hash = hash_mix(hash, (unsigned char)text[i]);
+  return hash_mix(hash, length);
 }
 
 #endif

@@ -29,6 +29,10 @@ PRIVATE void memory_free(Allocator *memory, void *block, size_t size);
   ((list)->count + (extra) <= (list)->capacity ||                                                                      \
    list_grow(memory, &(list)->items, &(list)->capacity, (list)->count + (extra), sizeof((list)->items[0])))
 
+// Makes room for `total` items, those in it included; false on failure.
+#define list_reserve_total(memory, list, total)                                                                        \
+  ((total) <= (list)->capacity || list_grow(memory, &(list)->items, &(list)->capacity, total, sizeof((list)->items[0])))
+
 // For loops by pointer. An empty list may have no items, and C99 forbids adding even 0 to NULL.
 #define list_end(list) ((list)->count > 0 ? (list)->items + (list)->count : (list)->items)
 

@@ -25,6 +25,7 @@ PRIVATE const luaL_Reg *family_methods(void);
 PRIVATE const luaL_Reg *option_methods(void);
 PRIVATE const luaL_Reg *tilemap_methods(void);
 PRIVATE const luaL_Reg *rule_methods(void);
+PRIVATE const luaL_Reg *snapshot_methods(void);
 PRIVATE const luaL_Reg *grid_methods(void);
 PRIVATE const luaL_Reg *path_methods(void);
 PRIVATE const luaL_Reg *grid_sight_methods(void);
@@ -33,6 +34,7 @@ PRIVATE const luaL_Reg *flow_methods(void);
 // What a class adds to an earlier one, so that the earlier need not know of it.
 PRIVATE const luaL_Reg *world_tilemap_methods(void);
 PRIVATE const luaL_Reg *world_rule_methods(void);
+PRIVATE const luaL_Reg *world_snapshot_methods(void);
 PRIVATE const luaL_Reg *world_grid_methods(void);
 PRIVATE const luaL_Reg *tilemap_grid_methods(void);
 PRIVATE const luaL_Reg *grid_flow_methods(void);

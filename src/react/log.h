@@ -42,7 +42,7 @@ static inline bool logged_hit_stands(const LoggedHit *logged) {
 
 // What the manual calls a contact: a subject and a target under one rule, from the enter to the exit. A rule with
 // `group` has one for all its targets. It holds the rule and the target.
-struct RuleContact {
+typedef struct RuleContact {
   Rule *rule;
   Hit hit;      // the latest
   bool at_rest; // that hit is of an overlap test, and not of a move
@@ -50,7 +50,7 @@ struct RuleContact {
   // Its enter or stay has not been taken. A group queues one for each member, and only the first that is taken counts.
   bool event_waits;
   bool continues; // scratch: the review under way has found it again
-};
+} RuleContact;
 
 typedef LIST(RuleContact) RuleContactList;
 
@@ -65,10 +65,12 @@ typedef struct Tracker {
   Box old_box;               // the body's box before the first of those changes
   bool surroundings_changed; // something near it changed, or it got a rule
   LIST(LoggedHit) hits;
+  size_t hits_limit; // how many there may be before their repeats are dropped
 
   RuleContactList contacts; // sorted by rule, then by target
   RuleSet *rules;           // those about this one body, or NULL
   uint64_t audience_layer;  // the bit of the layer under which those rules were entered in the log's `audience`
+  bool is_provisional;      // made for a restore that may yet fail
 } Tracker;
 
 // How a subject stands to a target now. WITHIN is whatever the rule's `when` asks for: an overlap, the centre inside,
@@ -94,10 +96,10 @@ struct ContactLog {
   uint64_t moves; // how many it has observed
 
   RuleSet rules[MAX_LAYERS]; // by the subject's layer. Rules about one body are in its tracker
-  size_t rule_count;         // removed ones count too, until the host takes them from `released`
+  RuleList layer_rules;      // each rule of those sets once, and those whose mask of subjects is empty
+  size_t rule_count;         // those that have a hold, so removed ones too until their last exit
   uint64_t rules_added;
   uint64_t moves_before_newest_rule;
-  Rule *released;
   // For each layer of targets, the layers of the subjects that have a rule about it: any rule, and one by centre. They
   // never shrink, since a layer too many only costs a needless search.
   uint64_t audience[MAX_LAYERS], center_audience[MAX_LAYERS];
@@ -120,6 +122,18 @@ struct ContactLog {
   LIST(RuleMatch) matches;
   RuleContactList contacts;
 };
+
+// The ids of the world's `log_records`. The first, which changes with nearly every call, is saved every time.
+enum { LOG_PROGRESS_RECORD, LOG_RULES_RECORD, LOG_RECORDS };
+
+static inline size_t own_rule_count(const Tracker *tracker) {
+  return tracker->rules ? tracker->rules->entries.count : 0;
+}
+
+// To go with every change of a tracker.
+static inline void tracker_changed(ContactLog *log, const Tracker *tracker) {
+  record_changed(&log->world->tracker_records, tracker->body->proxy.id);
+}
 
 static inline Tracker *log_find_tracker(const ContactLog *log, const Body *body) {
   return body->proxy.id < log->trackers.count ? log->trackers.items[body->proxy.id] : NULL;
@@ -146,20 +160,53 @@ static inline bool log_minds_touch(const ContactLog *log, const Body *body, cons
 // Below, a function that returns a bool returns false when out of memory.
 
 // log.c
+PRIVATE bool log_open(World *world);
+// Removes all rules and drops all contacts and events, with no exits.
+PRIVATE void log_close(ContactLog *log);
+PRIVATE void log_hold_rule(ContactLog *log, Rule *rule);
 PRIVATE void log_let_go_of_rule(ContactLog *log, Rule *rule);
+// A rule that is not removed has a hold of its own, and retains its layers.
+PRIVATE void log_enlist_rule(ContactLog *log, Rule *rule);
+PRIVATE void log_retire_rule(ContactLog *log, Rule *rule);
+// Adds a rule to `layer_rules` and to the sets of its subjects' layers, all of which have room.
+PRIVATE void log_file_layer_rule(ContactLog *log, Rule *rule);
+PRIVATE void log_remove_layer_rules(ContactLog *log);
 PRIVATE void log_remove_own_rules(ContactLog *log, Tracker *tracker);
 // Enters the tracker's own rules in `audience`, under the layer that its body has now.
 PRIVATE void log_join_audience(ContactLog *log, Tracker *tracker);
 
 // tracker.c
-// The body's tracker, which is made if need be; NULL when out of memory.
+// The body's tracker, for a change to it. It is made if need be; NULL when out of memory.
 PRIVATE Tracker *log_track(ContactLog *log, Body *body);
-// Frees a tracker that has no contacts and no rules, and lets go of what it holds.
+// Removes its own rules, and lets go of its hits and contacts.
+PRIVATE void log_empty_tracker(ContactLog *log, Tracker *tracker);
+// The same, and frees it.
 PRIVATE void log_forget(ContactLog *log, Tracker *tracker);
+// Makes room for that many rules of its own, in all.
+PRIVATE bool tracker_reserve_rules(Allocator *memory, Tracker *tracker, size_t count);
 // Frees only its memory. Accepts NULL.
 PRIVATE void tracker_free(Allocator *memory, Tracker *tracker);
 PRIVATE void log_wake(ContactLog *log, Tracker *tracker);
 PRIVATE void tracker_sleep(Tracker *tracker);
+
+// event.c
+// Takes the first event off the queue, and lets go of what it holds.
+PRIVATE void log_pass_event(ContactLog *log);
+
+// records.c, tracker_records.c
+PRIVATE void log_open_records(World *world);
+PRIVATE void log_open_tracker_records(World *world);
+// Closes a log that was opened for a restore which then failed.
+PRIVATE void log_close_if_provisional(World *world);
+// What a snapshot needs of a rule: its memory, and its layers unless it was removed.
+PRIVATE void rule_retain_for_snapshot(World *world, const Rule *rule, bool with_layers);
+PRIVATE void rule_release_for_snapshot(World *world, const Rule *rule, bool with_layers);
+PRIVATE uint64_t hash_mix_rule(uint64_t hash, const World *world, const Rule *rule);
+
+#ifdef THUD_DEBUG
+// validate.c
+PRIVATE void log_validate(WorldExtension *extension, Audit *audit);
+#endif
 
 // wake.c
 // The layers of the subjects that have a rule about any of those layers.
@@ -169,6 +216,8 @@ PRIVATE void log_note_change(WorldWatcher *watcher, const Body *body, Box box);
 PRIVATE bool log_wake_affected(ContactLog *log);
 
 // logged_hits.c
+PRIVATE void hold_logged_hit(const LoggedHit *logged);
+PRIVATE void let_go_of_logged_hit(World *world, const LoggedHit *logged);
 PRIVATE bool log_add_hit(ContactLog *log, Body *subject, const LoggedHit *logged);
 // Logs a mover's hit for the body that it hit, turned round to that body's point of view.
 PRIVATE bool log_add_mirrored_hit(ContactLog *log, Body *mover, LoggedHit logged);

@@ -6,7 +6,12 @@
 // A list of this many drops its repeats before it grows, so a game that never dispatches takes bounded memory.
 enum { FEW_LOGGED_HITS = 32 };
 
-static void let_go_of_logged_hit(World *world, const LoggedHit *logged) {
+void hold_logged_hit(const LoggedHit *logged) {
+  body_hold(logged->hit.target.body);
+  if (logged->across_joint) body_hold(logged->across_joint);
+}
+
+void let_go_of_logged_hit(World *world, const LoggedHit *logged) {
   body_let_go(world, logged->hit.target.body);
   if (logged->across_joint) body_let_go(world, logged->across_joint);
 }
@@ -46,7 +51,8 @@ static bool repeats_logged_hit(const ContactLog *log, const LoggedHit *logged, c
          (logged->move > log->moves_before_newest_rule) == (earlier->move > log->moves_before_newest_rule);
 }
 
-static bool make_room_for_logged_hit(ContactLog *log, Tracker *tracker) {
+// It goes by `hits_limit` and not by the list's capacity, which a restore does not put back.
+static void drop_repeated_hits(ContactLog *log, Tracker *tracker) {
   LoggedHit *hits = tracker->hits.items;
   if (tracker->hits.count >= FEW_LOGGED_HITS) {
     sort_logged_hits(hits, tracker->hits.count);
@@ -60,7 +66,7 @@ static bool make_room_for_logged_hit(ContactLog *log, Tracker *tracker) {
     }
     tracker->hits.count = kept;
   }
-  return list_reserve(&log->world->memory, &tracker->hits, tracker->hits.count / 2 + 1);
+  tracker->hits_limit = tracker->hits.count + tracker->hits.count / 2 + 1;
 }
 
 // False when neither body has changed since the last review, which has then dealt with any overlap of theirs.
@@ -75,10 +81,10 @@ bool log_add_hit(ContactLog *log, Body *subject, const LoggedHit *logged) {
   if (logged->began_inside && !changed_since_review(log, subject, logged->hit.target.body)) return true;
   Tracker *tracker = log_track(log, subject);
   if (!tracker) return false;
-  if (tracker->hits.count == tracker->hits.capacity && !make_room_for_logged_hit(log, tracker)) return false;
+  if (tracker->hits.count >= tracker->hits_limit) drop_repeated_hits(log, tracker);
+  if (!list_reserve(&log->world->memory, &tracker->hits, 1)) return false;
   tracker->hits.items[tracker->hits.count++] = *logged;
-  body_hold(logged->hit.target.body);
-  if (logged->across_joint) body_hold(logged->across_joint);
+  hold_logged_hit(logged);
   log_wake(log, tracker);
   return true;
 }

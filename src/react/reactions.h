@@ -5,13 +5,11 @@
 
 #include "react/rule.h"
 
-typedef struct RuleContact RuleContact;
-
 // A call of a handler that is due. It holds its rule and both bodies.
 typedef struct Event {
   Rule *rule;
   Body *subject;
-  RuleContact *contact; // NULL for an exit
+  size_t contact; // its place among the subject's contacts; an exit has none
   Hit hit;
   uint64_t move; // the number of the move that met the target, or AT_REST
   EventType type;
@@ -24,8 +22,8 @@ typedef struct Event {
 PRIVATE bool reactions_add_rule(World *world, Rule *rule);
 // The rule's contacts get their exits from the next review. A rule about one body is also removed with that body.
 PRIVATE void reactions_remove_rule(World *world, Rule *rule);
-// A removed rule that nothing holds any more, so the host may free it; or NULL.
-PRIVATE Rule *reactions_take_released(World *world);
+// Closes the log if its last rule has gone. Call it after anything that may have let go of a rule.
+PRIVATE void reactions_tidy(World *world);
 
 // Turns all that happened since the last review into events, unless some still wait. False when out of memory, which
 // leaves the rest for the next review.
@@ -35,11 +33,5 @@ PRIVATE const Event *reactions_next_event(World *world, DataReader *reader);
 PRIVATE void reactions_take_event(World *world);
 // Whether an event has been taken, and the host has not yet come back to find no more.
 PRIVATE bool reactions_delivering(const World *world);
-
-#ifdef THUD_DEBUG
-typedef void HoldCounter(void *context, const Body *body);
-// Asserts the log's invariants, and calls `count_hold`, unless it is NULL, once for each hold that it has on a body.
-PRIVATE void reactions_validate(const World *world, HoldCounter *count_hold, void *context);
-#endif
 
 #endif

@@ -103,7 +103,7 @@ static void review_target(Review *review, const RuleMatch *match, const RuleMatc
   review->stays_awake |= handled || rule->handles[EVENT_STAY];
   if (!handled) return;
   event->rule = rule;
-  event->contact = &contacts->items[contacts->count - 1];
+  event->contact = contacts->count - 1;
   log->events.count++;
 }
 
@@ -135,17 +135,15 @@ static void commit_review(const Review *review, size_t first) {
   }
   for (size_t i = first; i < log->events.count; i++) {
     Event *event = &log->events.items[i];
-    // The contact is about to be copied from the log's list to the same place in the tracker's.
-    if (event->contact) event->contact = contacts->items + (event->contact - log->contacts.items);
     event->subject = review->tracker->body;
-    event->rule->holds++;
+    log_hold_rule(log, event->rule);
     body_hold(event->subject);
     body_hold(event->hit.target.body);
   }
   if (log->events.count > first) sort_events(&log->events.items[first], log->events.count - first);
 
   for (size_t i = 0; i < log->contacts.count; i++) {
-    log->contacts.items[i].rule->holds++;
+    log_hold_rule(log, log->contacts.items[i].rule);
     body_hold(log->contacts.items[i].hit.target.body);
   }
   for (size_t i = 0; i < contacts->count; i++) {
@@ -179,6 +177,7 @@ static bool review_contacts_of_subject(Review *review) {
 
 static bool review_subject(ContactLog *log, Tracker *tracker, DataReader *reader) {
   Review review = {log, tracker, false};
+  tracker_changed(log, tracker);
   if (!log_find_matches(log, tracker, reader, &review.stays_awake)) return false;
   if (log->matches.count + tracker->contacts.count > 0 && !review_contacts_of_subject(&review)) return false;
   tracker_drop_hits(log->world, tracker, 0);
@@ -211,7 +210,7 @@ static bool list_subjects(ContactLog *log) {
 
 bool reactions_review(World *world, DataReader *reader) {
   ContactLog *log = world->log;
-  // Events that wait point at contacts, which a review would replace.
+  // Events that wait refer to contacts, which a review would replace.
   if (!log || log->next_event < log->events.count) return true;
   log->next_event = log->events.count = 0;
   if (!log_wake_affected(log) || !list_subjects(log)) return false;

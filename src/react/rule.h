@@ -7,7 +7,7 @@
 typedef enum When { WHEN_TOUCH, WHEN_CENTER, WHEN_INSIDE } When;
 typedef enum EventType { EVENT_EXIT, EVENT_ENTER, EVENT_STAY, EVENT_TYPES } EventType;
 
-// The host provides a rule's memory and fills in the first part. It keeps it until the log releases the rule.
+// The host provides a rule's memory and fills in the first part.
 typedef struct Rule {
   Body *subject; // NULL when `subjects` says whom it is about
   Mask subjects, targets;
@@ -19,15 +19,17 @@ typedef struct Rule {
   uint8_t sides; // bits of the subject's sides on which a contact counts
   bool group;    // all its targets make one contact
   bool handles[EVENT_TYPES];
+  HostValue owner; // keeps the rule's memory. The log uses it for as long as it has a hold on the rule
 
   bool removed;
   uint64_t order;        // from 1, as they were added
   uint64_t moves_before; // how many moves the log had observed by then. It ignores their hits
   size_t holds;          // one until it is removed, and one for each of its contacts and events
-  struct Rule *next_released;
 } Rule;
 
 typedef LIST(Rule *) RuleList;
+
+static inline uint64_t rule_layers(const Rule *rule) { return rule->subjects.named | rule->targets.named; }
 
 // How the log asks the host about the data of a body, or of a kind of its tiles. It must not use the world.
 typedef struct DataReader {
@@ -59,6 +61,11 @@ typedef struct RuleSet {
 // There must be room in `entries`.
 PRIVATE void rule_set_add(RuleSet *set, Rule *rule);
 PRIVATE void rule_set_remove(RuleSet *set, const Rule *rule);
+
+static inline void rule_set_clear(RuleSet *set) {
+  set->entries.count = 0;
+  set->interest = (Interest){0};
+}
 
 // A search for the rules about one body or kind of tile.
 typedef struct RuleSearch {

@@ -12,12 +12,23 @@ static Tracker *new_tracker(ContactLog *log, Body *body) {
   tracker->body = body;
   body_hold(body);
   log->trackers.items[id] = tracker;
+  records_extend(&log->world->tracker_records, body->proxy.id);
   return tracker;
 }
 
 Tracker *log_track(ContactLog *log, Body *body) {
   Tracker *tracker = log_find_tracker(log, body);
+  record_changed(&log->world->tracker_records, body->proxy.id);
   return tracker ? tracker : new_tracker(log, body);
+}
+
+bool tracker_reserve_rules(Allocator *memory, Tracker *tracker, size_t count) {
+  if (!tracker->rules) {
+    tracker->rules = memory_new(memory, sizeof *tracker->rules);
+    if (!tracker->rules) return false;
+    memset(tracker->rules, 0, sizeof *tracker->rules);
+  }
+  return list_reserve_total(memory, &tracker->rules->entries, count);
 }
 
 void tracker_free(Allocator *memory, Tracker *tracker) {
@@ -44,10 +55,20 @@ void tracker_sleep(Tracker *tracker) {
   tracker->awake_link = NULL;
 }
 
-void log_forget(ContactLog *log, Tracker *tracker) {
-  ASSERT(tracker->contacts.count == 0 && (!tracker->rules || tracker->rules->entries.count == 0));
+void log_empty_tracker(ContactLog *log, Tracker *tracker) {
+  tracker_changed(log, tracker);
   tracker_sleep(tracker);
   tracker_drop_hits(log->world, tracker, 0);
+  log_remove_own_rules(log, tracker);
+  while (tracker->contacts.count > 0) {
+    const RuleContact *contact = &tracker->contacts.items[--tracker->contacts.count];
+    log_let_go_of_rule(log, contact->rule);
+    body_let_go(log->world, contact->hit.target.body);
+  }
+}
+
+void log_forget(ContactLog *log, Tracker *tracker) {
+  log_empty_tracker(log, tracker);
   log->trackers.items[tracker->body->proxy.id] = NULL;
   body_let_go(log->world, tracker->body);
   tracker_free(&log->world->memory, tracker);

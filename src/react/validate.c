@@ -1,21 +1,16 @@
 // Checks what the contact log takes for granted. Only debug builds have it.
 #include "react/log.h"
+#include "world/validate.h"
 
 #ifdef THUD_DEBUG
 
 typedef struct LogCheck {
   const ContactLog *log;
-  HoldCounter *count_hold;
-  void *context;
+  Audit *audit;
   // Rules cannot be listed once they are removed, so their holds are checked by a sum. Each hold adds 1 / `holds` of
   // its rule, which makes 1 for every rule whose count is right.
   double rules_held;
 } LogCheck;
-
-static void check_body_hold(LogCheck *check, const Body *body) {
-  ASSERT(body->holds > 0);
-  if (check->count_hold) check->count_hold(check->context, body);
-}
 
 static void check_rule_hold(LogCheck *check, const Rule *rule) {
   ASSERT(rule->holds > 0 && rule->order <= check->log->rules_added);
@@ -31,8 +26,7 @@ static void check_rule_set(LogCheck *check, const RuleSet *set, const Body *subj
     ASSERT(!rule->removed && rule->subject == subject);
     ASSERT(i == 0 || entry[-1].key < entry->key || (entry[-1].key == entry->key && entry[-1].digest <= entry->digest));
     targets |= rule->targets.layers;
-    // A rule about several layers is in the set of each, and holds itself once.
-    if (subject || (rule->subjects.layers & (layer - 1)) == 0) check_rule_hold(check, rule);
+    if (subject) check_rule_hold(check, rule);
   }
   ASSERT(set->interest.any == targets);
   for (int target = 0; target < MAX_LAYERS; target++)
@@ -41,7 +35,7 @@ static void check_rule_set(LogCheck *check, const RuleSet *set, const Body *subj
 
 static void check_tracker(LogCheck *check, const Tracker *tracker) {
   ASSERT(log_find_tracker(check->log, tracker->body) == tracker);
-  check_body_hold(check, tracker->body);
+  audit_hold(check->audit, tracker->body);
   bool has_news = tracker->changed_layers || tracker->surroundings_changed || tracker->hits.count > 0;
   ASSERT(tracker->awake_link ? *tracker->awake_link == tracker : !has_news);
   if (tracker->rules) check_rule_set(check, tracker->rules, tracker->body, tracker->audience_layer);
@@ -49,8 +43,8 @@ static void check_tracker(LogCheck *check, const Tracker *tracker) {
   for (size_t i = 0; i < tracker->hits.count; i++) {
     const LoggedHit *logged = &tracker->hits.items[i];
     ASSERT(logged->move > 0 && logged->move <= check->log->moves);
-    check_body_hold(check, logged->hit.target.body);
-    if (logged->across_joint) check_body_hold(check, logged->across_joint);
+    audit_hold(check->audit, logged->hit.target.body);
+    if (logged->across_joint) audit_hold(check->audit, logged->across_joint);
   }
   for (size_t i = 0; i < tracker->contacts.count; i++) {
     const RuleContact *contact = &tracker->contacts.items[i];
@@ -58,25 +52,24 @@ static void check_tracker(LogCheck *check, const Tracker *tracker) {
            (contact[-1].rule == contact->rule && !contact->rule->group &&
             target_before(contact[-1].hit.target, contact->hit.target)));
     check_rule_hold(check, contact->rule);
-    check_body_hold(check, contact->hit.target.body);
+    audit_hold(check->audit, contact->hit.target.body);
   }
 }
 
 static void check_event(LogCheck *check, const Event *event) {
   check_rule_hold(check, event->rule);
-  check_body_hold(check, event->subject);
-  check_body_hold(check, event->hit.target.body);
-  ASSERT(event->rule->handles[event->type] && (event->type == EVENT_EXIT) == !event->contact);
-  if (!event->contact) return;
+  audit_hold(check->audit, event->subject);
+  audit_hold(check->audit, event->hit.target.body);
+  ASSERT(event->rule->handles[event->type]);
+  if (event->type == EVENT_EXIT) return;
   const RuleContactList *contacts = &log_find_tracker(check->log, event->subject)->contacts;
-  ASSERT(event->contact >= contacts->items && event->contact < list_end(contacts));
-  ASSERT(event->contact->rule == event->rule);
+  ASSERT(event->contact < contacts->count && contacts->items[event->contact].rule == event->rule);
 }
 
-void reactions_validate(const World *world, HoldCounter *count_hold, void *context) {
-  const ContactLog *log = world->log;
-  if (!log) return;
-  LogCheck check = {log, count_hold, context, 0};
+void log_validate(WorldExtension *extension, Audit *audit) {
+  const ContactLog *log = CONTAINER(ContactLog, extension, extension);
+  LogCheck check = {log, audit, 0};
+  for (size_t i = 0; i < log->layer_rules.count; i++) check_rule_hold(&check, log->layer_rules.items[i]);
   for (int layer = 0; layer < MAX_LAYERS; layer++) check_rule_set(&check, &log->rules[layer], NULL, layer_bit(layer));
 
   size_t awake = 0;
@@ -91,12 +84,7 @@ void reactions_validate(const World *world, HoldCounter *count_hold, void *conte
   ASSERT(log->next_event <= log->events.count);
   for (size_t i = log->next_event; i < log->events.count; i++) check_event(&check, &log->events.items[i]);
 
-  size_t released = 0;
-  for (const Rule *rule = log->released; rule; rule = rule->next_released, released++)
-    ASSERT(rule->removed && rule->holds == 0);
-  // A rule whose mask of subjects is empty is in no set, so the sum may fall short by whole rules.
-  double unseen = (double)(log->rule_count - released) - check.rules_held;
-  ASSERT(unseen > -TINY && fabs(unseen - floor(unseen + 0.5)) < TINY);
+  ASSERT(fabs((double)log->rule_count - check.rules_held) < TINY);
 }
 
 #endif

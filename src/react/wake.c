@@ -73,9 +73,12 @@ static Tracker *note_untracked(ContactLog *log, const Body *body, Box box) {
 // A body with a tracker wakes its neighbours only at the review, once for all its changes.
 void log_note_change(WorldWatcher *watcher, const Body *body, Box box) {
   ContactLog *log = CONTAINER(ContactLog, watcher, watcher);
+  // A restore puts the log back too, with all that it knew then.
+  if (log->world->archive.is_restoring) return;
   Tracker *tracker = log_find_tracker(log, body);
   if (!tracker) tracker = note_untracked(log, body, box);
   if (!tracker) return;
+  tracker_changed(log, tracker);
   uint64_t layer = target_layer_bit(body, 0);
   if (tracker->changed_layers == 0) {
     tracker->old_box = box;

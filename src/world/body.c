@@ -1,124 +1,53 @@
 // Adds, changes, places and removes bodies, and keeps the broad phase and the watchers up to date with each change.
 #include "world/body.h"
 
-#include "base/trig.h"
-#include "geometry/transform.h"
+#include "world/body_upkeep.h"
 #include "world/family.h"
 #include "world/tilemap.h"
 #include "world/last_move.h"
-#include "world/world.h"
-
-HOT Tree *body_tree(const Body *body) {
-  return body->flags & BODY_TILES ? &body_world(body)->maps : &body_world(body)->bodies;
-}
 
 HOT_DEFINITION Box body_extent(const Body *body) {
   return body->flags & BODY_TILES ? tilemap_extent(tilemap_of(body)) : body_box(body);
-}
-
-HOT void announce_body(const Body *body) {
-  if (body_world(body)->watchers) world_announce(body_world(body), body, body_extent(body));
 }
 
 HOT void place_at_once(Body *body, Vec position) {
   World *world = body_world(body);
   announce_body(body);
   body->position = position;
+  body_changed(body);
   tree_move(body_tree(body), &world->memory, &body->proxy, body_extent(body));
   world->version++;
   announce_body(body);
 }
 
-static void note_scenery(const Body *body) {
+void note_scenery(const Body *body) {
   if (body_is_loose(body) || (body->options->surface.sensor && !(body->flags & BODY_TILES))) return;
   body_world(body)->scenery_layers |=
       body->flags & BODY_TILES ? tilemap_of(body)->layers : layer_bit(body->options->surface.layer);
 }
 
-static void release_derived_shape(World *world, DerivedShape *derived) {
-  if (derived && --derived->users == 0) memory_free(&world->memory, derived, derived->bytes);
-}
-
-// Gives the body a DerivedShape of its own, with room for a shape made from `source`, which the caller must then write.
-// On failure the body keeps its shape.
-static DerivedShape *own_derived_shape(World *world, Body *body, const Shape *source) {
-  DerivedShape *old = body_derived_shape(body);
-  size_t bytes =
-      offsetof(DerivedShape, shape) + shape_bytes(body->flags & BODY_BOUNDS ? SURROUND_SIZE : shape_size(source));
-  DerivedShape *derived = old;
-  if (!old || old->bytes != bytes || old->users > 1) {
-    derived = memory_new(&world->memory, bytes);
-    if (!derived) return NULL;
-    derived->swivel = old ? old->swivel : (Swivel){{0, 0}, {0, 0}};
-    derived->bytes = bytes;
-    derived->users = 1;
-    release_derived_shape(world, old);
-  }
-  derived->source = source;
-  body->shape = &derived->shape;
-  body->flags |= BODY_DERIVES_SHAPE;
-  return derived;
-}
-
-static void write_turned_shape(DerivedShape *derived, double angle) {
-  derived->angle = angle;
-  derived->rotation = direction_of_angle(angle);
-  shape_make_turned(&derived->shape, derived->source, derived->rotation);
-}
-
-// A body that has been turned keeps its copy when it comes level again, so that one that rocks allocates nothing.
-static bool set_body_shape(World *world, Body *body, const Shape *source, double angle) {
-  DerivedShape *derived = body_derived_shape(body);
-  bool surrounds = body->flags & BODY_BOUNDS;
-  if (angle == 0 && !surrounds && !(derived && derived->source == source)) {
-    release_derived_shape(world, derived);
-    body->shape = source;
-    body->flags &= ~(BODY_DERIVES_SHAPE | BODY_SWIVELED);
-    return true;
-  }
-  derived = own_derived_shape(world, body, source);
-  if (!derived) return false;
-  write_turned_shape(derived, angle);
-  if (surrounds) shape_make_surround(&derived->shape, source->box);
-  return true;
-}
-
-bool body_prepare_to_turn(Body *body) {
-  const DerivedShape *old = body_derived_shape(body);
-  if (old && old->users == 1) return true;
-  double angle = body_angle(body);
-  DerivedShape *derived = own_derived_shape(body_world(body), body, body_given_shape(body));
-  if (derived) write_turned_shape(derived, angle);
-  return derived != NULL;
-}
-
-void body_take_angle(Body *body, double angle) {
-  if (angle == body_angle(body)) return;
-  DerivedShape *derived = body_derived_shape(body);
-  ASSERT(derived && derived->users == 1);
-  announce_body(body);
-  write_turned_shape(derived, angle);
-  // It was turned by a tested way, so its own shape now tells which side it is on.
-  derived->swivel.position.x = INFINITY;
-  body_place_alone(body, body->position);
-}
-
-Vec body_proper_core(const Body *body) {
-  const Swivel *swivel = body->flags & BODY_SWIVELED ? &body_derived_shape(body)->swivel : NULL;
-  return swivel && vec_equal(swivel->position, body->position) ? swivel->core : shape_core(body->shape);
-}
-
 void body_set_flags(Body *body, unsigned flags, bool set) {
   body->flags = (uint16_t)(set ? body->flags | flags : body->flags & ~flags);
+  body_changed(body);
   note_scenery(body);
+}
+
+void retain_shared_parts(World *world, const Body *body) {
+  if (body->flags & BODY_TILES) layers_retain(&world->layers, tilemap_of(body)->retained);
+  if (body->flags & BODY_DERIVES_SHAPE) body_derived_shape(body)->users++;
+  options_retain(body->options);
+}
+
+void release_shared_parts(World *world, const Body *body) {
+  if (body->flags & BODY_TILES) layers_release(&world->layers, tilemap_of(body)->retained);
+  release_derived_shape(world, body_derived_shape(body));
+  options_release(body->options);
 }
 
 // Frees what a body needs only while it is in the world.
 static void free_belongings(World *world, Body *body) {
-  if (body->flags & BODY_TILES) layers_release(&world->layers, tilemap_of(body)->retained);
-  release_derived_shape(world, body_derived_shape(body));
+  release_shared_parts(world, body);
   last_move_free(&world->memory, body->last_move);
-  options_release(body->options);
   body->flags &= ~(BODY_DERIVES_SHAPE | BODY_SWIVELED);
   if (!(body->flags & BODY_TILES)) body->shape = NULL;
   body->options = NULL;
@@ -127,7 +56,8 @@ static void free_belongings(World *world, Body *body) {
 
 // Frees the rest, and offers the record to the next body.
 static void vacate_body(World *world, Body *body) {
-  if (body->flags & BODY_TILES) tilemap_close(tilemap_of(body), world);
+  if (body->flags & BODY_TILES) tilemap_close(tilemap_of(body));
+  record_forget(&world->body_records, body->proxy.id);
   host_value_release(&world->values, body->data);
   host_value_release(&world->values, body->shape_owner);
   *body = (Body){.proxy.id = body->proxy.id, .flags = body->flags};
@@ -159,6 +89,8 @@ Body *body_add(unsigned flags, const Shape *shape, Vec position, double angle, c
     return NULL;
   }
   body->order = ++world->added;
+  records_extend(&world->body_records, body->proxy.id);
+  body_changed(body);
   note_scenery(body);
   world->version++;
   announce_body(body);
@@ -169,6 +101,7 @@ void body_set_value(World *world, Body *body, HostValue *field, HostValue value)
   ASSERT(field == &body->data || field == &body->shape_owner);
   host_value_release(&world->values, *field);
   *field = value;
+  record_changed(&world->body_records, body->proxy.id);
 }
 
 bool body_change(Body *body, const Shape *shape, double angle, const Options *options) {
@@ -221,6 +154,7 @@ HOT_DEFINITION void body_place_alone(Body *body, Vec position) {
   if (!(body->flags & BODY_NEEDS_REINDEX)) world->needs_reindex.items[world->needs_reindex.count++] = body;
   body->flags |= BODY_NEEDS_REINDEX;
   body->position = position;
+  body_changed(body);
   world->version++;
   announce_body(body);
 }
@@ -247,9 +181,15 @@ HOT_DEFINITION void body_let_go(World *world, Body *body) {
 }
 
 void body_remove(Body *body) {
-  World *world = body_world(body);
   if (body->flags & BODY_IN_FAMILY) family_remove_from(body);
+  body_leave_world(body);
+}
+
+void body_leave_world(Body *body) {
+  World *world = body_world(body);
   if (body->flags & BODY_NEEDS_REINDEX) world_reindex_bodies(world);
+  body_changed(body);
+  if (body->flags & BODY_TILES) records_redigest(&tilemap_of(body)->pages);
   body_hold(body);
   body->flags |= BODY_REMOVED;
   announce_body(body);
@@ -270,7 +210,7 @@ void world_free_bodies(World *world) {
   for (uint32_t id = 1; id <= world->store.count; id++) {
     Body *body = store_body(&world->store, id);
     if (body->options) free_belongings(world, body);
-    if ((body->flags & BODY_TILES) && body->shape) tilemap_close(tilemap_of(body), world);
+    if ((body->flags & BODY_TILES) && body->shape) tilemap_close(tilemap_of(body));
   }
   store_free(&world->store, &world->memory);
 }

@@ -32,6 +32,7 @@ enum {
   BODY_PLACE_FLAGS = BODY_DROPPING | BODY_FALLING | BODY_SWIVELED, // what is no longer true after a teleport
 };
 
+// A snapshot copies it whole. A new field or flag also belongs in the digest in body_records.c.
 typedef struct Body {
   Proxy proxy;        // its `id` is the body's
   const Shape *shape; // as it collides, so turned by the angle

@@ -3,8 +3,10 @@
 
 #include "base/trig.h"
 
-// Every change to a family goes through here.
-static Kin *kin_to_change(World *world, uint32_t id) { return (Kin *)kin_by_id(world, id); }
+Kin *kin_to_change(World *world, uint32_t id) {
+  record_changed(&world->body_records, id);
+  return (Kin *)kin_by_id(world, id);
+}
 
 static bool reserve_kin(World *world, const Body *body) {
   size_t page = (body->proxy.id - 1) / BODIES_IN_PAGE;

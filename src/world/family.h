@@ -20,6 +20,8 @@ struct Kin {
 static inline const Kin *kin_by_id(const World *world, uint32_t id) {
   return &world->kin_pages.items[(id - 1) / BODIES_IN_PAGE][(id - 1) % BODIES_IN_PAGE];
 }
+// Every change to a family goes through here. A snapshot saves the links with their body.
+PRIVATE Kin *kin_to_change(World *world, uint32_t id);
 static inline const Kin *body_kin(const Body *body) { return kin_by_id(body_world(body), body->proxy.id); }
 
 // NULL when it has none.

@@ -139,7 +139,8 @@ static COLD void search_sprawling_tiles(Search *search, TileMap *map) {
   collect_candidates(search, &map->sprawling, box_shift(search->box, vec_negate(map->body->position)), ALL_LAYERS);
   for (size_t i = first; i < candidates->count && search_goes_on(search, map->body); i++) {
     int32_t cell = (int32_t)candidates->items[i]->id;
-    emit_tile(search, map, cell % map->columns, cell / map->columns, map->cells[cell], true);
+    int index = CONTAINER(SprawlingTile, proxy, candidates->items[i])->index;
+    if (index == map->cells[cell]) emit_tile(search, map, cell % map->columns, cell / map->columns, index, true);
   }
   candidates->count = first;
 }

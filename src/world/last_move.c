@@ -1,39 +1,39 @@
+// Keeps the hits of a body's last move, and holds the bodies that they name.
 #include "world/last_move.h"
 
 #include "world/world.h"
 
 enum { ROOMY_HITS = 16 };
 
-static size_t last_move_bytes(size_t capacity) { return sizeof(LastMove) + capacity * sizeof(Hit); }
-
-static COLD bool last_move_resize(Body *body, size_t count) {
+COLD bool last_move_resize(World *world, Body *body, size_t count) {
   if (count > UINT32_MAX / sizeof(Hit) / 2) return false;
   LastMove *old = body->last_move;
   size_t capacity = count + 1;
-  LastMove *last_move = memory_resize(&body_world(body)->memory, old, old ? last_move_bytes(old->capacity) : 0,
-                                      last_move_bytes(capacity));
+  LastMove *last_move =
+      memory_resize(&world->memory, old, old ? last_move_bytes(old->capacity) : 0, last_move_bytes(capacity));
   if (!last_move) return false;
   if (!old) *last_move = (LastMove){.count = 0};
   last_move->capacity = (uint32_t)capacity;
   body->last_move = last_move;
   // The move may yet fail, and the host may be reading the old hits.
-  body_world(body)->version++;
+  world->version++;
   return true;
 }
 
 HOT_DEFINITION bool last_move_reserve(Body *body, size_t count) {
   const LastMove *last_move = body->last_move;
-  if (count > (last_move ? last_move->capacity : 0)) return last_move_resize(body, count);
+  body_changed(body);
+  if (count > (last_move ? last_move->capacity : 0)) return last_move_resize(body_world(body), body, count);
   // After a move through a heap, the room is given back once neither the old hits nor the new need it.
   if (last_move && last_move->capacity > ROOMY_HITS && count + last_move->count < ROOMY_HITS)
-    last_move_resize(body, ROOMY_HITS - 1);
+    last_move_resize(body_world(body), body, ROOMY_HITS - 1);
   return true;
 }
 
 bool body_set_up(Body *body, Vec up) {
-  if (!body->last_move && !last_move_resize(body, 1)) return false;
+  if (!body->last_move && !last_move_resize(body_world(body), body, 1)) return false;
   body->last_move->up = up;
-  body->flags |= BODY_OWN_UP;
+  body_set_flags(body, BODY_OWN_UP, true);
   return true;
 }
 
@@ -44,6 +44,7 @@ HOT_DEFINITION void last_move_let_go(World *world, const LastMove *last_move) {
 HOT_DEFINITION void last_move_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked) {
   LastMove *last_move = body->last_move;
   if (!last_move) return;
+  body_changed(body);
   last_move_let_go(body_world(body), last_move);
   unsigned blocked = 0;
   for (size_t i = 0; i < count; i++) {

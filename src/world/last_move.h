@@ -12,6 +12,7 @@ typedef struct Drop {
   Vec point, normal;
 } Drop;
 
+// A snapshot copies it whole. A new field also belongs in the digest in body_records.c.
 struct LastMove {
   Drop drop;
   Vec up;           // if BODY_OWN_UP. It may change every frame, so it is kept out of the shared options
@@ -21,6 +22,8 @@ struct LastMove {
   bool walked;
   Hit hits[];
 };
+
+static inline size_t last_move_bytes(size_t capacity) { return sizeof(LastMove) + capacity * sizeof(Hit); }
 
 // Which way is up for the body: a unit vector.
 static inline Vec body_up(const Body *body) {
@@ -34,8 +37,11 @@ HOT void last_move_prefetch(const LastMove *last_move) {
   if (last_move) PREFETCH(&last_move->count);
 }
 
-// Makes room for `count` hits, keeping those there. False when out of memory.
+// To come before any change to the last move. Makes room for `count` hits, keeping those there. False when out of
+// memory.
 PRIVATE bool last_move_reserve(Body *body, size_t count);
+// The same whatever room it has now, and for a removed body too.
+PRIVATE bool last_move_resize(World *world, Body *body, size_t count);
 // Replaces the hits, for which there must be room.
 PRIVATE void last_move_set(Body *body, const Hit *hits, size_t count, size_t listed, bool walked);
 // The listed hit of that index, from 0, which must be below `listed`.

@@ -10,6 +10,7 @@ enum { MAX_LAYERS = 64 };
 
 typedef struct Layers {
   uint32_t users[MAX_LAYERS];
+  uint64_t name_digests[MAX_LAYERS]; // set by the host with each name, for the checksum
 } Layers;
 
 typedef struct Mask {

@@ -61,6 +61,7 @@ PRIVATE uint64_t options_digest(uint64_t hash, const Options *options);
 
 // The shared copy, which retains its layers; NULL when out of memory.
 PRIVATE const Options *options_share(const Options *wanted);
+static inline void options_retain(const Options *options) { ((Options *)options)->users++; }
 PRIVATE void options_release(const Options *options);
 
 HOT Response options_response(const Options *options, const Surface *other) {

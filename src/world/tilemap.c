@@ -27,6 +27,7 @@ void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int la
 void tilemap_inherit(TileMap *map) {
   const Surface *shared = &map->body->options->surface;
   map->layers = map->retained | layer_bit(shared->layer);
+  map->kinds_digest = 0;
   for (TileKind *kind = map->kinds; kind <= map->kinds + map->last_kind; kind++) {
     if (!(kind->own & OWN_LAYER)) kind->surface.layer = shared->layer;
     if (!(kind->own & OWN_SIDES)) kind->surface.sides = shared->sides;
@@ -43,33 +44,45 @@ static Box sprawling_box(const TileMap *map, uint32_t cell, int index) {
 }
 
 static bool add_sprawling(TileMap *map, uint32_t cell, int index) {
-  Allocator *memory = &body_world(map->body)->memory;
-  Proxy *proxy = memory_new(memory, sizeof *proxy);
-  if (!proxy) return false;
-  proxy->id = cell;
-  if (tree_insert(&map->sprawling, memory, proxy, sprawling_box(map, cell, index), 0)) return true;
-  memory_free(memory, proxy, sizeof *proxy);
+  Allocator *memory = &map->world->memory;
+  SprawlingTile *tile = memory_new(memory, sizeof *tile);
+  if (!tile) return false;
+  *tile = (SprawlingTile){.proxy.id = cell, .index = (uint16_t)index};
+  if (tree_insert(&map->sprawling, memory, &tile->proxy, sprawling_box(map, cell, index), 0)) return true;
+  memory_free(memory, tile, sizeof *tile);
   return false;
 }
 
-// NULL when out of memory.
-static Proxy *find_sprawling(TileMap *map, uint32_t cell) {
-  World *world = body_world(map->body);
-  ProxyList *candidates = &world->candidates;
+// Gives the entry for that index in that cell, or NULL. False when out of memory.
+static bool find_sprawling(TileMap *map, uint32_t cell, int index, Proxy **found) {
+  ProxyList *candidates = &map->world->candidates;
   size_t first = candidates->count;
-  Box corner = box_of_point(sprawling_box(map, cell, map->cells[cell]).min);
-  Proxy *found = NULL;
-  if (tree_collect(&map->sprawling, &world->memory, corner, vec(0, 0), ALL_LAYERS, candidates)) {
-    for (size_t i = first; i < candidates->count; i++) {
-      if (candidates->items[i]->id == cell) found = candidates->items[i];
-    }
+  Box corner = box_of_point(sprawling_box(map, cell, index).min);
+  bool ok = tree_collect(&map->sprawling, &map->world->memory, corner, vec(0, 0), ALL_LAYERS, candidates);
+  *found = NULL;
+  for (size_t i = first; ok && i < candidates->count; i++) {
+    Proxy *proxy = candidates->items[i];
+    if (proxy->id == cell && CONTAINER(SprawlingTile, proxy, proxy)->index == index) *found = proxy;
   }
   candidates->count = first;
-  return found;
+  return ok;
+}
+
+static bool copy_id_digests(TileMap *map) {
+  const uint64_t *lent = map->id_digests.items;
+  size_t count = map->id_digests.count;
+  memset(&map->id_digests, 0, sizeof map->id_digests);
+  if (!list_reserve(&map->world->memory, &map->id_digests, count)) return false;
+  memcpy(map->id_digests.items, lent, count * sizeof *lent);
+  map->id_digests.count = count;
+  return true;
 }
 
 bool tilemap_open(TileMap *map, Body *body) {
   map->body = body;
+  map->world = body_world(body);
+  if (!copy_id_digests(map)) return false;
+  tilemap_open_records(map);
   Box cell = map->cell.shape.box;
   bool any_sprawls = false;
   for (TileKind *kind = map->kinds; kind <= map->kinds + map->last_kind; kind++) {
@@ -89,16 +102,19 @@ bool tilemap_open(TileMap *map, Body *body) {
   layers_retain(&body_world(map->body)->layers, map->retained);
   tilemap_inherit(map);
 
-  for (uint32_t i = 0; any_sprawls && i < (uint32_t)map->columns * (uint32_t)map->rows; i++) {
+  for (uint32_t i = 0; any_sprawls && i < tilemap_cell_count(map); i++) {
     if (tilemap_kind(map, map->cells[i])->sprawls && !add_sprawling(map, i, map->cells[i])) return false;
   }
   return true;
 }
 
-static void free_sprawling(void *memory, Proxy *proxy) { memory_free(memory, proxy, sizeof *proxy); }
+static void free_sprawling(void *memory, Proxy *proxy) { memory_free(memory, proxy, sizeof(SprawlingTile)); }
 
-void tilemap_close(TileMap *map, World *world) {
-  tree_free(&map->sprawling, &world->memory, free_sprawling, &world->memory);
+void tilemap_close(TileMap *map) {
+  Allocator *memory = &map->world->memory;
+  records_close(&map->pages);
+  tree_free(&map->sprawling, memory, free_sprawling, memory);
+  list_free(memory, &map->id_digests);
   map->body = NULL;
 }
 
@@ -107,30 +123,49 @@ COLD Box tilemap_extent(const TileMap *map) {
   return box_shift(map->outside ? map->outside->box : area, map->body->position);
 }
 
-static void announce_tile(const TileMap *map, int32_t col, int32_t row, int index) {
+bool tilemap_set_id_digest(TileMap *map, int index, uint64_t digest) {
+  // An index is skipped when the host ran out of memory before it got this far.
+  while (map->id_digests.count <= (size_t)index) {
+    if (!list_reserve(&map->world->memory, &map->id_digests, 1)) return false;
+    map->id_digests.items[map->id_digests.count++] = 0;
+  }
+  map->id_digests.items[index] = digest;
+  return true;
+}
+
+static void announce_tile(const TileMap *map, uint32_t cell, int index) {
   const Shape *shape = tilemap_kind(map, index)->shape;
-  if (shape)
-    world_announce(body_world(map->body), map->body, box_shift(shape->box, tilemap_cell_corner(map, col, row)));
+  if (!shape || (map->body->flags & BODY_REMOVED)) return;
+  uint32_t row = cell / (uint32_t)map->columns, col = cell % (uint32_t)map->columns;
+  world_announce(map->world, map->body, box_shift(shape->box, tilemap_cell_corner(map, col, row)));
+}
+
+bool tilemap_prepare_cell(TileMap *map, uint32_t cell, int index) {
+  if (!tilemap_kind(map, index)->sprawls) return true;
+  Proxy *present = NULL;
+  return find_sprawling(map, cell, index, &present) && (present || add_sprawling(map, cell, index));
+}
+
+void tilemap_write_cell(TileMap *map, uint32_t cell, int index) {
+  int old = map->cells[cell];
+  map->cells[cell] = (uint16_t)index;
+  record_changed(&map->pages, cell / CELLS_IN_PAGE);
+  map->world->version++;
+  announce_tile(map, cell, old);
+  announce_tile(map, cell, index);
 }
 
 bool tilemap_set(TileMap *map, int32_t col, int32_t row, int index) {
-  World *world = body_world(map->body);
   uint32_t cell = (uint32_t)row * (uint32_t)map->columns + (uint32_t)col;
   int old = map->cells[cell];
   if (old == index) return true;
   Proxy *stale = NULL;
-  if (tilemap_kind(map, old)->sprawls) {
-    stale = find_sprawling(map, cell);
-    if (!stale) return false;
-  }
-  if (tilemap_kind(map, index)->sprawls && !add_sprawling(map, cell, index)) return false;
+  if (tilemap_kind(map, old)->sprawls && !find_sprawling(map, cell, old, &stale)) return false;
+  if (!tilemap_prepare_cell(map, cell, index)) return false;
   if (stale) {
-    tree_remove(&map->sprawling, &world->memory, stale);
-    free_sprawling(&world->memory, stale);
+    tree_remove(&map->sprawling, &map->world->memory, stale);
+    free_sprawling(&map->world->memory, stale);
   }
-  map->cells[cell] = (uint16_t)index;
-  world->version++;
-  announce_tile(map, col, row, old);
-  announce_tile(map, col, row, index);
+  tilemap_write_cell(map, cell, index);
   return true;
 }

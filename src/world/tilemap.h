@@ -3,11 +3,13 @@
 #ifndef THUD_WORLD_TILEMAP_H
 #define THUD_WORLD_TILEMAP_H
 
+#include "save/archive.h"
 #include "world/body.h"
 
 enum {
   TILEMAP_MAX_CELLS = 1 << 26,
   TILEMAP_MAX_PALETTE = 65535, // index 0 is the empty cell
+  CELLS_IN_PAGE = 256,         // that a snapshot saves together
 };
 
 // Which options a kind sets for itself. It takes the others from its map.
@@ -19,6 +21,13 @@ typedef struct TileKind {
   uint8_t own;
   bool sprawls; // reaches more than a cell past its own, so it is found through a tree and widens no scan
 } TileKind;
+
+// The entry of a sprawling tile in its map's tree. A restore may leave some behind, so it counts only while its cell,
+// which is the proxy's `id`, holds that palette index.
+typedef struct SprawlingTile {
+  Proxy proxy;
+  uint16_t index;
+} SprawlingTile;
 
 typedef struct TileMap {
   Body *body; // from when it is added until it is released
@@ -34,9 +43,15 @@ typedef struct TileMap {
   Box overhang;         // how far kinds that do not sprawl reach past a cell: `min` is 0 or less, `max` 0 or more
   Box sprawl;           // the same for all kinds
   bool is_within_cells; // no kind reaches past its own
-  Tree sprawling;       // a Proxy for each such tile, with its cell as `id`, in the map's own coordinates
+  Tree sprawling;       // of SprawlingTile, in the map's own coordinates
   const Shape *outside; // NULL unless all past the edge is solid
   SimpleShape cell, area;
+
+  // For snapshots and the checksum.
+  World *world;
+  RecordTable pages;
+  LIST(uint64_t) id_digests; // by palette index: what the host's id for it counts as
+  uint64_t kinds_digest;     // 0 until it is asked for
 } TileMap;
 
 HOT TileMap *tilemap_of(const Body *body) { return CONTAINER(TileMap, area.shape, body->shape); }
@@ -47,6 +62,8 @@ HOT const TileKind *tilemap_kind(const TileMap *map, int index) {
 
 // False for most empty cells, with no look at their kind: for all, if the kinds that are empty come first.
 HOT bool tilemap_may_hold(const TileMap *map, uint32_t index) { return index - map->first_shaped < map->shaped_count; }
+
+static inline uint32_t tilemap_cell_count(const TileMap *map) { return (uint32_t)map->columns * (uint32_t)map->rows; }
 
 // Columns and rows count from 0 here.
 HOT Vec tilemap_cell_corner(const TileMap *map, double col, double row) {
@@ -63,17 +80,27 @@ HOT Vec cell_holding(Vec point, Vec origin, Vec size) {
   return vec(cell_on_axis(point.x, origin.x, size.x), cell_on_axis(point.y, origin.y, size.y));
 }
 
-// To make one: begin it, with every cell and kind empty; write those; then body_add it with `&map->area.shape`.
+// To make one: begin it, with every cell and kind empty; write those; lend it `id_digests`, which it will copy; then
+// body_add it with `&map->area.shape`.
 PRIVATE size_t tilemap_bytes(int32_t columns, int32_t rows, int last_kind);
 PRIVATE void tilemap_begin(TileMap *map, int32_t columns, int32_t rows, Vec tile, int last_kind, bool solid_outside);
 
-// False when out of memory, with nothing changed.
+// These return false when out of memory, with nothing changed. An index needs a digest before a cell may hold it.
+PRIVATE bool tilemap_set_id_digest(TileMap *map, int index, uint64_t digest);
 PRIVATE bool tilemap_set(TileMap *map, int32_t col, int32_t row, int index);
+// The two halves of an edit, for a restore. Cells count from 0, row by row.
+PRIVATE bool tilemap_prepare_cell(TileMap *map, uint32_t cell, int index);
+PRIVATE void tilemap_write_cell(TileMap *map, uint32_t cell, int index);
 
 // For body.c: as the map enters the world, changes its options and is released.
 PRIVATE bool tilemap_open(TileMap *map, Body *body);
 PRIVATE void tilemap_inherit(TileMap *map);
-PRIVATE void tilemap_close(TileMap *map, World *world);
+PRIVATE void tilemap_close(TileMap *map);
 PRIVATE Box tilemap_extent(const TileMap *map);
+
+// tile_records.c
+PRIVATE void tilemap_open_records(TileMap *map);
+// Its layout and its kinds of tile, but not its cells.
+PRIVATE uint64_t hash_mix_tilemap(uint64_t hash, TileMap *map);
 
 #endif

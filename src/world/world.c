@@ -2,15 +2,19 @@
 #include "world/world.h"
 
 #include "world/family.h"
+#include "world/saving.h"
+#include "world/validate.h"
 
 void world_init(World *world, Allocator memory) {
   memset(world, 0, sizeof *world);
   world->memory = memory;
   world->defaults = default_options(world);
+  archive_init(&world->archive, &world->memory);
+  world_open_body_records(world);
 }
 
 void world_add_extension(World *world, WorldExtension *extension, void (*free)(WorldExtension *, World *)) {
-  *extension = (WorldExtension){world->extensions, free};
+  *extension = (WorldExtension){world->extensions, free, NULL};
   world->extensions = extension;
 }
 
@@ -28,6 +32,10 @@ static void leave_proxy(void *context, Proxy *proxy) {
 
 void world_free(World *world) {
   Allocator *memory = &world->memory;
+  archive_free(&world->archive);
+#ifdef THUD_DEBUG
+  world_validate(world);
+#endif
   while (world->extensions) {
     WorldExtension *extension = world->extensions;
     world->extensions = extension->next;

@@ -2,6 +2,7 @@
 #ifndef THUD_WORLD_WORLD_H
 #define THUD_WORLD_WORLD_H
 
+#include "save/archive.h"
 #include "world/body_store.h"
 #include "world/graze.h"
 #include "world/hit.h"
@@ -18,9 +19,11 @@ typedef struct WorldWatcher {
 
 // What a later folder keeps in a world, such as the movers' workspaces. The folder that made it frees it, when
 // world_free calls for that: the newest first, and before the bodies go.
+typedef struct Audit Audit;
 typedef struct WorldExtension {
   struct WorldExtension *next;
   void (*free)(struct WorldExtension *extension, World *world);
+  void (*validate)(struct WorldExtension *extension, Audit *audit); // for debug builds (validate.h); may be NULL
 } WorldExtension;
 
 // The order is repeated so that sorting need not visit the bodies.
@@ -51,6 +54,11 @@ struct World {
   HostValues values;
   uint64_t added;  // how many bodies have been, and so the order of the newest
   ContactLog *log; // while there are rules
+
+  // Snapshots of that state. Tile maps, and what later folders add, have tables of their own.
+  Archive archive;
+  RecordTable body_records;                 // by id, and `added` as record 0
+  RecordTable log_records, tracker_records; // react/ opens them with its first log
 
   // What could be rebuilt from the state. No result depends on how these came to be as they are.
   Tree bodies, maps; // search the first through world_body_tree
@@ -93,6 +101,9 @@ PRIVATE void world_remove_extension(World *world, WorldExtension *extension);
 static inline bool world_has_released(const World *world) {
   return (world->store.released | world->values.released) != 0;
 }
+
+// To go with every change to a body or its last move, so that the next snapshot and checksum take it in.
+HOT void body_changed(const Body *body) { record_changed(&body_world(body)->body_records, body->proxy.id); }
 
 PRIVATE void world_reindex_bodies(World *world);
 

@@ -100,7 +100,7 @@ static int body_configure(lua_State *L) {
   int data = read_body_options(L, 2, &naming, body->flags, &given);
   reserve_values(L, world, naming.anchor, 1);
   check_allocated(L, body_change(body, body_given_shape(body), given.angle, &given.options));
-  body->flags &= ~BODY_OWN_UP;
+  body_set_flags(body, BODY_OWN_UP, false);
   if (data) body_set_value(world, body, &body->data, keep_value(L, world, naming.anchor, data));
   free_released(L, world, naming.anchor);
   pace_collector(L);

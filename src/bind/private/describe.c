@@ -6,6 +6,7 @@
 #include "bind/tools/values.h"
 #include "bind/tilemap/tilemap.h"
 #include "geometry/transform.h"
+#include "world/validate.h"
 
 static void set_number_field(lua_State *L, const char *key, double value) {
   push_number(L, value);
@@ -120,6 +121,19 @@ static int native_bytes(lua_State *L) {
   return 1;
 }
 
+// Asserts that the world is sound, in a debug build. Returns whether this is one.
+static int validate_world(lua_State *L) {
+  World *world = check_world(L, ARG(1, "world"));
+#ifdef THUD_DEBUG
+  world_validate(world);
+  lua_pushboolean(L, true);
+#else
+  (void)world;
+  lua_pushboolean(L, false);
+#endif
+  return 1;
+}
+
 // A table that lives as long as the world, for the Lua modules' own values.
 static int world_attachments(lua_State *L) {
   check_world(L, SELF);
@@ -129,13 +143,10 @@ static int world_attachments(lua_State *L) {
 
 const luaL_Reg *private_functions(void) {
   static const luaL_Reg functions[] = {
-      {"describeShape", describe_shape},
-      {"describeBody", describe_body},
-      {"describeTile", describe_tile},
-      {"generalRect", general_rect},
-      {"nativeBytes", native_bytes},
-      {"attachments", world_attachments},
-      {NULL, NULL},
+      {"describeShape", describe_shape},  {"describeBody", describe_body},
+      {"describeTile", describe_tile},    {"generalRect", general_rect},
+      {"nativeBytes", native_bytes},      {"validate", validate_world},
+      {"attachments", world_attachments}, {NULL, NULL},
   };
   return functions;
 }

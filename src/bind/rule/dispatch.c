@@ -5,36 +5,45 @@
 #include "bind/rule/properties.h"
 #include "bind/tools/results.h"
 
-// Whether the calling Lua function, which is dispatch, is on this coroutine's stack twice. The log alone cannot tell a
-// dispatch that is running a handler from one that a handler left by raising or yielding.
-static bool is_called_within_itself(lua_State *L) {
+// The place in a world's attachments of the Lua function that calls its handlers.
+enum { ATTACHED_DELIVERER = 1 };
+
+// The log alone cannot tell a dispatch that is running a handler from one that a handler left by raising or yielding.
+// So this looks for the function that calls handlers on this coroutine's stack.
+bool is_within_handler(lua_State *L, const World *world) {
+  if (!reactions_delivering(world)) return false;
+  int top = lua_gettop(L);
+  lua_rawgeti(L, push_anchor(L, 1), ANCHOR_ATTACHMENTS);
+  lua_rawgeti(L, -1, ATTACHED_DELIVERER);
   lua_Debug frame;
-  int caller = lua_gettop(L) + 1;
-  for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "f", &frame); level++) {
-    if (level > 1 && lua_rawequal(L, caller, -1)) return true;
-    lua_settop(L, caller);
+  bool found = false;
+  for (int level = 1; !found && lua_getstack(L, level, &frame) && lua_getinfo(L, "f", &frame); level++) {
+    found = lua_rawequal(L, -1, -2);
+    lua_pop(L, 1);
   }
-  return false;
+  lua_settop(L, top);
+  return found;
 }
 
-// Returns whether the dispatch should run: not without rules, and not when a handler has called it.
+// Also takes the function that will call the handlers. Returns whether the dispatch should run: not without rules, and
+// not when a handler has called it.
 static int begin_dispatch(lua_State *L) {
   World *world = check_world(L, SELF);
   check_changeable(L, world);
-  lua_pushboolean(L, world->log && !(reactions_delivering(world) && is_called_within_itself(L)));
+  bool runs = world->log && !is_within_handler(L, world);
+  if (runs) {
+    lua_rawgeti(L, push_anchor(L, 1), ANCHOR_ATTACHMENTS);
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, -2, ATTACHED_DELIVERER);
+  }
+  lua_pushboolean(L, runs);
   return 1;
-}
-
-// Pushes the two tables that the reader needs.
-static LuaDataReader push_data_reader(lua_State *L) {
-  int anchor = push_anchor(L, 1);
-  return data_reader_of(L, anchor, push_rules(L, anchor));
 }
 
 static int review_contacts(lua_State *L) {
   World *world = check_world(L, SELF);
   check_changeable(L, world);
-  LuaDataReader reader = push_data_reader(L);
+  LuaDataReader reader = data_reader_of(L, push_anchor(L, 1));
   check_allocated(L, reactions_review(world, &reader.base));
   pace_collector(L);
   return 0;
@@ -45,15 +54,15 @@ static int next_event(lua_State *L) {
   World *world = check_world(L, SELF);
   check_changeable(L, world);
   check_table(L, ARG(2, "hit"));
-  LuaDataReader reader = push_data_reader(L);
+  LuaDataReader reader = data_reader_of(L, push_anchor(L, 1));
   const Event *event = reactions_next_event(world, &reader.base);
   if (event) {
     fill_hit(L, 2, reader.anchor, &event->hit, event->move == AT_REST ? HIT_OF_OVERLAP : HIT_OF_MOVE);
-    push_rule_value(L, reader.rules, event->rule, 1 + (int)event->type);
+    push_rule_value(L, reader.anchor, event->rule, 1 + (int)event->type);
     push_body_handle(L, reader.anchor, event->subject);
     reactions_take_event(world);
   }
-  take_released_rules(L, world, reader.anchor, reader.rules);
+  tidy_rules(L, world, reader.anchor);
   return event ? 2 : 0;
 }
 

@@ -51,7 +51,7 @@ static bool read_data(DataReader *reader, const Rule *rule, const Body *body, in
   int data = lua_gettop(L);
   bool readable = lua_istable(L, data);
   if (readable) {
-    push_rule_value(L, lua->rules, rule, RULE_KEY);
+    push_rule_value(L, lua->anchor, rule, RULE_KEY);
     push_property(L, data, data + 1);
     *digest = digest_value(L, -1);
   }
@@ -65,7 +65,7 @@ static bool data_holds(DataReader *reader, const Rule *rule, const Body *body, i
   push_target_data(L, lua->anchor, body, tile);
   int data = lua_gettop(L);
   bool holds = lua_istable(L, data);
-  push_rule_value(L, lua->rules, rule, RULE_PROPERTIES);
+  push_rule_value(L, lua->anchor, rule, RULE_PROPERTIES);
   for (lua_pushnil(L); holds && lua_next(L, data + 1); lua_pop(L, 2)) {
     push_property(L, data, data + 2);
     holds = lua_rawequal(L, -1, -2);
@@ -74,9 +74,7 @@ static bool data_holds(DataReader *reader, const Rule *rule, const Body *body, i
   return holds;
 }
 
-LuaDataReader data_reader_of(lua_State *L, int anchor, int rules) {
-  return (LuaDataReader){{read_data, data_holds}, L, anchor, rules};
-}
+LuaDataReader data_reader_of(lua_State *L, int anchor) { return (LuaDataReader){{read_data, data_holds}, L, anchor}; }
 
 static bool is_key_of_mask(lua_State *L, int index) {
   if (lua_type(L, index) != LUA_TSTRING) return lua_type(L, index) == LUA_TNUMBER;

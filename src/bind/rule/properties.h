@@ -7,10 +7,10 @@
 typedef struct LuaDataReader {
   DataReader base;
   lua_State *L;
-  int anchor, rules; // where those tables are on the stack
+  int anchor;
 } LuaDataReader;
 
-PRIVATE LuaDataReader data_reader_of(lua_State *L, int anchor, int rules);
+PRIVATE LuaDataReader data_reader_of(lua_State *L, int anchor);
 
 // Whether a rule's target is a table of values rather than a mask.
 PRIVATE bool is_properties(lua_State *L, int index);

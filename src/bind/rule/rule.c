@@ -4,44 +4,26 @@
 #include "bind/classes.h"
 #include "bind/tools/collector.h"
 #include "bind/tools/options.h"
+#include "bind/tools/values.h"
 #include "bind/rule/properties.h"
 
 // The stack of world:on.
-enum { ON_SUBJECT = 2, ON_TARGET, ON_OPTIONS, ON_HANDLE, ON_VALUES, ON_PROPERTIES, ON_ANCHOR, ON_RULES };
+enum { ON_SUBJECT = 2, ON_TARGET, ON_OPTIONS, ON_HANDLE, ON_VALUES, ON_PROPERTIES, ON_ANCHOR };
 
 static const HandleType *rule_type(void) {
   static const HandleType type = {"rule"};
   return &type;
 }
 
-int push_rules(lua_State *L, int anchor) {
-  lua_rawgeti(L, anchor, ANCHOR_ATTACHMENTS);
-  lua_rawgeti(L, -1, ATTACHED_RULES);
-  lua_replace(L, -2);
-  return lua_gettop(L);
-}
-
-static void push_rule_id(lua_State *L, const Rule *rule) {
-  lua_pushnumber(L, (lua_Number)CONTAINER(RuleHandle, rule, rule)->id);
-}
-
-void push_rule_value(lua_State *L, int rules, const Rule *rule, int value) {
-  push_rule_id(L, rule);
-  lua_rawget(L, rules);
+void push_rule_value(lua_State *L, int anchor, const Rule *rule, int value) {
+  push_value(L, anchor, rule->owner);
   lua_rawgeti(L, -1, value);
   lua_replace(L, -2);
 }
 
-static void unlist_rule(lua_State *L, int rules, const Rule *rule) {
-  push_rule_id(L, rule);
-  lua_pushnil(L);
-  lua_rawset(L, rules);
-}
-
-void take_released_rules(lua_State *L, World *world, int anchor, int rules) {
-  for (Rule *rule = reactions_take_released(world); rule; rule = reactions_take_released(world))
-    unlist_rule(L, rules, rule);
-  free_released(L, world, anchor);
+void tidy_rules(lua_State *L, World *world, int anchor) {
+  reactions_tidy(world);
+  if (world_has_released(world)) free_released(L, world, anchor);
 }
 
 static When check_when(lua_State *L, Field field) {
@@ -105,20 +87,6 @@ static void read_target(lua_State *L, Naming *naming, Rule *rule) {
   }
 }
 
-// Pushes the table of rules, making it if this is the first. Making a table can run a finalizer that adds a rule, so
-// the new table is made first and dropped if one exists by then.
-static void push_rules_made(lua_State *L) {
-  lua_newtable(L);
-  if (lua_istable(L, push_rules(L, ON_ANCHOR))) {
-    lua_replace(L, ON_RULES);
-    return;
-  }
-  lua_rawgeti(L, ON_ANCHOR, ANCHOR_ATTACHMENTS);
-  lua_pushvalue(L, ON_RULES);
-  lua_rawseti(L, -2, ATTACHED_RULES);
-  lua_settop(L, ON_RULES);
-}
-
 static int world_on(lua_State *L) {
   check_world(L, SELF);
   lua_settop(L, ON_OPTIONS);
@@ -128,11 +96,10 @@ static int world_on(lua_State *L) {
   lua_createtable(L, RULE_SIZE, 0);
   lua_newtable(L);
   push_anchor(L, 1);
-  push_rules_made(L);
 
   World *world = handle->world = check_world(L, SELF);
   check_changeable(L, world);
-  take_released_rules(L, world, ON_ANCHOR, ON_RULES);
+  tidy_rules(L, world, ON_ANCHOR);
   Naming naming = {world, ON_ANCHOR, 0};
   read_subject(L, &naming, rule);
   read_target(L, &naming, rule);
@@ -141,14 +108,12 @@ static int world_on(lua_State *L) {
   lua_setuservalue(L, ON_HANDLE);
   lua_pushvalue(L, ON_HANDLE);
   lua_rawseti(L, ON_VALUES, RULE_HANDLE);
-  handle->id = ++handle_of_world(world)->rules_made;
-  push_rule_id(L, rule);
-  lua_pushvalue(L, ON_VALUES);
-  lua_rawset(L, ON_RULES);
-  if (!reactions_add_rule(world, rule)) {
-    unlist_rule(L, ON_RULES, rule);
-    raise_status(L, STATUS_NO_MEMORY);
-  }
+  reserve_values(L, world, ON_ANCHOR, 1);
+  rule->owner = keep_value(L, world, ON_ANCHOR, ON_VALUES);
+  bool added = reactions_add_rule(world, rule);
+  host_value_release(&world->values, rule->owner);
+  free_released(L, world, ON_ANCHOR);
+  check_allocated(L, added);
   pace_collector(L);
   lua_pushvalue(L, ON_HANDLE);
   return 1;
@@ -166,8 +131,7 @@ static int rule_remove(lua_State *L) {
   if (handle_of_world(handle->world)->freed) refuse_freed_world(L);
   check_changeable(L, handle->world);
   reactions_remove_rule(handle->world, &handle->rule);
-  int anchor = push_anchor(L, 1);
-  take_released_rules(L, handle->world, anchor, push_rules(L, anchor));
+  tidy_rules(L, handle->world, push_anchor(L, 1));
   return 0;
 }
 

@@ -9,19 +9,16 @@
 typedef struct RuleHandle {
   const HandleType *type;
   World *world;
-  uint64_t id;
   Rule rule;
 } RuleHandle;
 
-// The world's attachments have a table that gives a list for each rule's `id`. The list starts with the handlers, at 1
-// + their EventType, and goes on with the three values below.
-enum { ATTACHED_RULES = 1 };
+// A rule's `owner` is a list that starts with the handlers, at 1 + their EventType, and goes on with these.
 enum { RULE_HANDLE = EVENT_TYPES + 1, RULE_PROPERTIES, RULE_KEY, RULE_SIZE = RULE_KEY };
 
-// Pushes the table of rules, or nil before the first, and returns where it is.
-PRIVATE int push_rules(lua_State *L, int anchor);
-PRIVATE void push_rule_value(lua_State *L, int rules, const Rule *rule, int value);
-// Lets Lua have the rules and bodies that the log has let go of.
-PRIVATE void take_released_rules(lua_State *L, World *world, int anchor, int rules);
+PRIVATE void push_rule_value(lua_State *L, int anchor, const Rule *rule, int value);
+// To follow whatever may have let go of a rule.
+PRIVATE void tidy_rules(lua_State *L, World *world, int anchor);
+// Whether a handler of this world is running on this coroutine. The world is argument 1.
+PRIVATE bool is_within_handler(lua_State *L, const World *world);
 
 #endif

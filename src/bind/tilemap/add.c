@@ -137,6 +137,7 @@ static int world_add_tilemap(lua_State *L) {
   body.shape = palette.entries;
   body.geometry = &map->area.shape;
   read_cells(L, &source, palette, map);
+  lend_id_digests(L, palette, map);
 
   World *world = check_world(L, SELF);
   check_changeable(L, world);

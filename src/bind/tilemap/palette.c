@@ -1,6 +1,7 @@
+// Gives a tile map's ids their palette indices.
 #include "bind/tilemap/palette.h"
 
-#include "world/tilemap.h"
+#include "bind/tools/values.h"
 
 Palette open_palette(lua_State *L) {
   int entries = lua_gettop(L);
@@ -19,11 +20,29 @@ Palette push_new_palette(lua_State *L, Vec map_size) {
   return open_palette(L);
 }
 
-static int next_palette_index(lua_State *L, Palette palette, int argument) {
+static int palette_size(lua_State *L, Palette palette) {
   lua_pushboolean(L, true);
   lua_rawget(L, palette.indices);
-  int index = (int)lua_tointeger(L, -1) + 1;
+  int size = (int)lua_tointeger(L, -1);
   lua_pop(L, 1);
+  return size;
+}
+
+void lend_id_digests(lua_State *L, Palette palette, TileMap *map) {
+  int count = palette_size(L, palette) + 1;
+  uint64_t *digests = lua_newuserdata(L, (size_t)count * sizeof *digests);
+  digests[0] = 0;
+  for (int index = 1; index < count; index++) {
+    lua_rawgeti(L, palette.entries, entry_index(index, ENTRY_ID));
+    digests[index] = name_digest(L, -1);
+    lua_pop(L, 1);
+  }
+  map->id_digests.items = digests;
+  map->id_digests.count = (size_t)count;
+}
+
+static int next_palette_index(lua_State *L, Palette palette, int argument) {
+  int index = palette_size(L, palette) + 1;
   if (index > TILEMAP_MAX_PALETTE)
     refuse_argument(L, argument, "a tile map holds at most %d different ids", (int)TILEMAP_MAX_PALETTE);
   lua_pushboolean(L, true);

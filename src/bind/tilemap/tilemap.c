@@ -62,7 +62,8 @@ static int map_set(lua_State *L) {
   int32_t row = check_whole(L, ARG(3, "row"), 1, map->rows);
   lua_settop(L, 4);
   push_body_shape(L, 1, body_of_map(map));
-  check_allocated(L, tilemap_set(map, col - 1, row - 1, palette_index(L, open_palette(L), ARG(4, "id"))));
+  int index = palette_index(L, open_palette(L), ARG(4, "id"));
+  check_allocated(L, tilemap_set_id_digest(map, index, name_digest(L, 4)) && tilemap_set(map, col - 1, row - 1, index));
   pace_collector(L);
   return 0;
 }

@@ -1,4 +1,7 @@
+// Gives layer names their bits, and reads masks.
 #include "bind/tools/layers.h"
+
+#include "bind/tools/values.h"
 
 enum { NO_LAYER = -1 };
 
@@ -31,6 +34,7 @@ static int name_layer(lua_State *L, Field field, int names, const Naming *naming
   lua_pushvalue(L, field.index);
   lua_pushinteger(L, layer + 1);
   lua_rawset(L, names);
+  naming->world->layers.name_digests[layer] = name_digest(L, field.index);
   return layer;
 }
 

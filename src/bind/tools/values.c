@@ -35,6 +35,14 @@ HostValue keep_value(lua_State *L, World *world, int anchor, int index) {
   return *recent;
 }
 
+uint64_t name_digest(lua_State *L, int index) {
+  int type = lua_type(L, index);
+  if (type != LUA_TSTRING) return type == LUA_TNUMBER ? hash_finish(hash_mix_number(1, lua_tonumber(L, index))) : 0;
+  size_t length = 0;
+  const char *text = lua_tolstring(L, index, &length);
+  return hash_finish(hash_mix_text(2, text, length));
+}
+
 int push_remains(lua_State *L, int index, int first, int count) {
   int remains = push_anchor(L, index);
   for (int i = 0; i < count; i++) lua_rawgeti(L, remains, first + i);

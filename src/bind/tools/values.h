@@ -21,6 +21,9 @@ HOT void push_value(lua_State *L, int anchor, HostValue value) {
   lua_replace(L, -2);
 }
 
+// What a string or a number counts as in a checksum, as the name of a layer or the id of a tile. 0 for other values.
+PRIVATE uint64_t name_digest(lua_State *L, int index);
+
 // For the body at `index`, removed or not. A tile map's shape here is its palette.
 PRIVATE void push_body_data(lua_State *L, int index, const Body *body);
 PRIVATE void push_body_shape(lua_State *L, int index, const Body *body);

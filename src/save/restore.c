@@ -1,0 +1,85 @@
+// Puts the records back as a snapshot saw them. All that can fail is done first, so a restore is whole or not at all.
+#include "save/version.h"
+
+static bool plan_reload(Archive *archive, const Snapshot *snapshot, RecordTable *table, uint32_t id) {
+  Reload *reload = list_add(archive->memory, &archive->reloads);
+  if (!reload) return false;
+  const Version *version = table->slots.items[id].newest;
+  while (version && version->since > snapshot->number) version = version->older;
+  *reload = (Reload){table, id, version, version && version->size > 0 ? version->saved : NULL};
+  return true;
+}
+
+bool archive_plan_restore(Archive *archive, const Snapshot *snapshot) {
+  archive->reloads.count = 0;
+  // What differs from the snapshot is what later ones saved, and what has changed since the last of those.
+  for (Link *later = snapshot->in_archive.next; later != &archive->snapshots; later = later->next) {
+    FOR_LINKS(link, &CONTAINER(Snapshot, in_archive, later)->versions) {
+      const Version *version = CONTAINER(Version, in_snapshot, link);
+      records_add_to_backlog(version->table, version->id, UNSAVED);
+    }
+  }
+  if (!archive_fill_backlog(archive, UNSAVED)) return false;
+  FOR_LINKS(link, &archive->backlog[UNSAVED]) {
+    RecordTable *table = CONTAINER(RecordTable, in_backlog[UNSAVED], link);
+    for (uint32_t id = table->first[UNSAVED]; id != BACKLOG_END; id = table->slots.items[id].next[UNSAVED]) {
+      if (!plan_reload(archive, snapshot, table, id)) return false;
+    }
+  }
+  return true;
+}
+
+static bool prepare_reloads(const Reload *reloads, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    const RecordKind *kind = reloads[i].table->kind;
+    if (!kind->prepare || kind->prepare(reloads[i].table, reloads[i].id, reloads[i].saved)) continue;
+    for (const Reload *undone = reloads; undone <= &reloads[i]; undone++) {
+      if (undone->table->kind->cancel) undone->table->kind->cancel(undone->table, undone->id, undone->saved);
+    }
+    return false;
+  }
+  return true;
+}
+
+// The snapshot has the sum of the collectable digests, so their records take their old shares and leave the backlog.
+// Any other that waits there has not changed since it was saved, which brought its digest up to date.
+static void restore_digest(const Reload *reload) {
+  RecordTable *table = reload->table;
+  if (!table->kind->is_collectable) {
+    records_add_to_backlog(table, reload->id, UNDIGESTED);
+    return;
+  }
+  table->slots.items[reload->id].digest = reload->version ? reload->version->digest : 0;
+  while (table->first[UNDIGESTED] != BACKLOG_END) {
+    RecordSlot *slot = &table->slots.items[table->first[UNDIGESTED]];
+    table->first[UNDIGESTED] = slot->next[UNDIGESTED];
+    slot->next[UNDIGESTED] = NOT_IN_BACKLOG;
+  }
+}
+
+// Whether the record, now that it is loaded, is just what its newest version says.
+static bool reload_is_newest(const Reload *reload) {
+  RecordTable *table = reload->table;
+  return reload->version == table->slots.items[reload->id].newest &&
+         (reload->saved || table->kind->size(table, reload->id) == 0);
+}
+
+bool archive_restore(Archive *archive, const Snapshot *snapshot) {
+  const Reload *reloads = archive->reloads.items;
+  size_t count = archive->reloads.count;
+  if (!prepare_reloads(reloads, count)) return false;
+  archive->is_restoring = true;
+  for (size_t i = 0; i < count; i++) reloads[i].table->kind->load(reloads[i].table, reloads[i].id, reloads[i].saved);
+  archive->is_restoring = false;
+
+  uint32_t id = 0;
+  size_t taken = 0;
+  while (archive_take_from_backlog(archive, UNSAVED, &id)) taken++;
+  ASSERT(taken == count);
+  for (size_t i = 0; i < count; i++) {
+    restore_digest(&reloads[i]);
+    if (!reload_is_newest(&reloads[i])) records_add_to_backlog(reloads[i].table, reloads[i].id, UNSAVED);
+  }
+  archive->collectable_digest_sum = snapshot->collectable_digest_sum;
+  return true;
+}

@@ -1,0 +1,103 @@
+// Makes snapshots and drops them. A version is freed as soon as no snapshot sees it.
+#include "save/version.h"
+
+void archive_init(Archive *archive, Allocator *memory) {
+  *archive = (Archive){.memory = memory};
+  link_init(&archive->tables);
+  link_init(&archive->backlog[UNSAVED]);
+  link_init(&archive->backlog[UNDIGESTED]);
+  link_init(&archive->snapshots);
+}
+
+void archive_free(Archive *archive) {
+  while (!link_is_alone(&archive->snapshots)) {
+    archive_drop(archive, CONTAINER(Snapshot, in_archive, archive->snapshots.previous));
+  }
+  while (!link_is_alone(&archive->tables)) {
+    RecordTable *table = CONTAINER(RecordTable, in_archive, archive->tables.next);
+    table->count = 0; // nobody will ask for their digests
+    records_close(table);
+  }
+  list_free(archive->memory, &archive->reloads);
+}
+
+HOT_DEFINITION void version_free(Version *version) {
+  RecordTable *table = version->table;
+  link_remove(&version->in_snapshot);
+  if (version->older) version->older->newer = version->newer;
+  *(version->newer ? &version->newer->older : &table->slots.items[version->id].newest) = version->older;
+  if (version->size > 0 && table->kind->release) table->kind->release(table, version->saved);
+  memory_free(table->archive->memory, version, sizeof *version + version->size);
+}
+
+// False when out of memory.
+static bool save_record(Snapshot *snapshot, RecordTable *table, uint32_t id) {
+  RecordSlot *slot = &table->slots.items[id];
+  // The host may close such a table at any time, and a later restore must not need it to put the checksum back.
+  if (table->kind->is_collectable && slot->next[UNDIGESTED] != NOT_IN_BACKLOG) record_redigest(table, id);
+  size_t size = table->kind->size(table, id);
+  if (size == 0 && (!slot->newest || slot->newest->size == 0)) return true;
+  Version *version =
+      size < UINT32_MAX - sizeof *version ? memory_new(table->archive->memory, sizeof *version + size) : NULL;
+  if (!version) return false;
+  link_before(&snapshot->versions, &version->in_snapshot);
+  version->older = slot->newest;
+  version->newer = NULL;
+  version->table = table;
+  version->since = snapshot->number;
+  version->digest = slot->digest;
+  version->id = id;
+  version->size = (uint32_t)size;
+  if (slot->newest) slot->newest->newer = version;
+  slot->newest = version;
+  if (size > 0) table->kind->save(table, id, version->saved);
+  return true;
+}
+
+Snapshot *archive_save(Archive *archive) {
+  Snapshot *snapshot = archive_fill_backlog(archive, UNSAVED) ? memory_new(archive->memory, sizeof *snapshot) : NULL;
+  if (!snapshot) return NULL;
+  link_before(&archive->snapshots, &snapshot->in_archive);
+  link_init(&snapshot->versions);
+  snapshot->number = ++archive->saves;
+  uint32_t id = 0;
+  for (RecordTable *table; (table = archive_take_from_backlog(archive, UNSAVED, &id)) != NULL;) {
+    if (save_record(snapshot, table, id)) continue;
+    records_add_to_backlog(table, id, UNSAVED);
+    archive_drop(archive, snapshot);
+    return NULL;
+  }
+  snapshot->collectable_digest_sum = archive->collectable_digest_sum;
+  return snapshot;
+}
+
+// No other snapshot sees the versions that the newest one added. Their records must be saved anew next time.
+static void drop_newest_versions(Snapshot *snapshot) {
+  while (!link_is_alone(&snapshot->versions)) {
+    Version *version = CONTAINER(Version, in_snapshot, snapshot->versions.next);
+    records_add_to_backlog(version->table, version->id, UNSAVED);
+    version_free(version);
+  }
+}
+
+// The next snapshot inherits the versions that it has not replaced. This goes by the next one's own list, which is
+// short, where that of the oldest snapshot has the whole world in it.
+static void hand_versions_on(Snapshot *snapshot, Snapshot *next, uint64_t previous_number) {
+  FOR_LINKS(link, &next->versions) {
+    Version *replaced = CONTAINER(Version, in_snapshot, link)->older;
+    if (replaced && replaced->since > previous_number) version_free(replaced);
+  }
+  link_move_all(&next->versions, &snapshot->versions);
+}
+
+void archive_drop(Archive *archive, Snapshot *snapshot) {
+  Link *head = &archive->snapshots, *previous = snapshot->in_archive.previous, *next = snapshot->in_archive.next;
+  if (next == head) {
+    drop_newest_versions(snapshot);
+  } else {
+    uint64_t previous_number = previous == head ? 0 : CONTAINER(Snapshot, in_archive, previous)->number;
+    hand_versions_on(snapshot, CONTAINER(Snapshot, in_archive, next), previous_number);
+  }
+  link_remove(&snapshot->in_archive);
+  memory_free(archive->memory, snapshot, sizeof *snapshot);
+}
