@@ -17,6 +17,7 @@ local WORKLOADS = {
   "bump",
   "slopes",
   "walk",
+  "turn",
   "dispatch",
   "growth",
   "mapsize",

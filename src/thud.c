@@ -81,6 +81,7 @@
 #include "motion/separate.c"
 #include "motion/shift.c"
 #include "motion/step.c"
+#include "motion/swivel.c"
 #include "motion/travel.c"
 #include "motion/turn.c"
 #include "motion/velocity.c"

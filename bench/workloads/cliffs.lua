@@ -2,6 +2,7 @@
 local CLIFFS = {
   "ray",
   "riders",
+  "turning",
 }
 
 ---@param bench bench.Bench

@@ -100,15 +100,3 @@ double shape_reach(const Shape *shape) {
   }
   return reach;
 }
-
-Vec shape_core(const Shape *shape) {
-  Vec core = vec(0, 0);
-  for (const Part *part = shape->parts; part < shape->parts + shape->count; part++) {
-    Vec sum = vec(0, 0);
-    for (int i = 0; i < part->count; i++) sum = vec_add(sum, part->points[i]);
-    Vec middle = vec_divide(sum, part->count);
-    // Of parts that are as near as each other, the same one is taken at every angle.
-    if (part == shape->parts || vec_dot(middle, middle) < vec_dot(core, core) * (1 - TINY)) core = middle;
-  }
-  return core;
-}

@@ -66,8 +66,6 @@ PRIVATE Shape *shape_make_surround(void *memory, Box box);
 PRIVATE Box shape_turned_box(const Shape *shape, Vec rotation);
 // How far its farthest point is from the origin.
 PRIVATE double shape_reach(const Shape *shape);
-// A point that is in the shape, even a concave one: the middle of the part that is nearest the origin.
-PRIVATE Vec shape_core(const Shape *shape);
 
 // The index of the first part, from `index` on, whose box meets `box`; the count when there is none.
 HOT int shape_find_part(const Shape *shape, Box box, int index) {

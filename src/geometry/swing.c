@@ -59,6 +59,31 @@ static Vec outermost_point(const Part *part, Vec direction) {
   return outermost;
 }
 
+// Whether a point that is flush with the line of a segment's face lies between the segment's ends.
+static bool is_flush_between_ends(const Parting *parting, const Axis *face) {
+  const Part *segment = facing_part(parting, !face->turns);
+  const Part *other = facing_part(parting, face->turns);
+  Vec along = vec_turn(segment->normals[0]);
+  Vec seen = face->turns ? vec_rotate(along, parting->rotation) : vec_rotate_back(along, parting->rotation);
+  Vec origin = facing_origin(parting, !face->turns);
+  for (int i = 0; i < other->count; i++) {
+    Vec arm = vec_sub(other->points[i], facing_origin(parting, face->turns));
+    double place = vec_dot(seen, arm) + vec_dot(along, origin);
+    if (face->base + vec_dot(face->facing, arm) <= FLUSH && place > vec_dot(along, segment->points[0]) + FLUSH &&
+        place < vec_dot(along, segment->points[1]) - FLUSH) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// A segment that points at a joint has a solid on each side of its line, and by its faces alone could slip between
+// them. So a face that is flush counts only where the segment itself touches. Of two segments, one must keep its faces.
+static bool could_thread(const Parting *parting, const Axis *face) {
+  return face->gap <= FLUSH && face->gap >= -FLUSH_MARGIN && (face->turns || !part_is_bare_segment(parting->a)) &&
+         !is_flush_between_ends(parting, face);
+}
+
 // A segment's two faces may both seem to separate it from another that is all but in line. Only the wider one does.
 // Its ends count as faces too, since nothing else parts it from one that is in line.
 static void try_segment(Parting *parting, bool turns, double least) {
@@ -69,7 +94,7 @@ static void try_segment(Parting *parting, bool turns, double least) {
     try_axis(&faces, turns, part->normals[end], part->points[end], least);
     try_axis(parting, turns, vec_negate(vec_turn(part->normals[end])), part->points[end], least);
   }
-  if (faces.count > 0) keep_axis(parting, faces.axes);
+  if (faces.count > 0 && !could_thread(parting, faces.axes)) keep_axis(parting, faces.axes);
 }
 
 HOT void try_faces(Parting *parting, bool turns, double least) {

@@ -3,7 +3,6 @@
 #include "base/sort.h"
 #include "geometry/difference.h"
 #include "geometry/pair.h"
-#include "geometry/ray.h"
 #include "motion/mover.h"
 
 enum { HEAP = 32, OVERLAPPED_PLANES = 24, MAX_EXIT_PLANES = 40 };
@@ -163,30 +162,8 @@ static bool route_is_clear(Escape *escape, const Route *route) {
   return clear;
 }
 
-// Whether the route leaves a body whose angle was set on the side of every solid that it came from. That is so when the
-// line from a point that was in it then, to the same point of it at the route's end, meets none.
-static bool keeps_side(const Escape *escape, const Route *route) {
-  Mover *mover = escape->mover;
-  if (!mover->body || !(mover->body->flags & BODY_SWIVELED)) return true;
-  Vec from = vec_add(mover->position, body_proper_core(mover->body));
-  Vec to = vec_add(vec_along(mover->position, route->direction, route->distance), shape_core(mover->shape));
-  double length = vec_length(vec_sub(to, from));
-  if (length <= 2 * PROBE) return true;
-  // It stops short, since all of a segment may end flush with a wall.
-  Ray ray = ray_from(from, vec_scale(vec_sub(to, from), 1 - PROBE / length));
-  ObstacleList *probed = &mover->space->probed;
-  mover_need(mover, world_gather_along(mover->world, &mover->selection, box_of_point(from), ray.motion, probed));
-  bool crosses = false;
-  for (const Obstacle *obstacle = probed->items; obstacle != list_end(probed); obstacle++) {
-    RaySpan span = ray_cross_part(&ray, obstacle->part, obstacle->position);
-    if (span.passage == PASSAGE_CLEAR || obstacle_is_one_way(obstacle) ||
-        !response_blocks(mover_response(mover, obstacle)))
-      continue;
-    // A body that was in a solid already came from no side.
-    if (span.enters * ray.length <= FLUSH) return true;
-    crosses = true;
-  }
-  return !crosses;
+static bool keeps_side(Mover *mover, const Route *route) {
+  return mover_keeps_side(mover, vec_along(mover->position, route->direction, route->distance));
 }
 
 static bool beats_best(const Escape *escape, const Route *route) {
@@ -216,7 +193,7 @@ static void try_route(Escape *escape, Route route) {
   }
   if (!beats_best(escape, &route)) return;
   route.distance = mover_march(mover, route.direction, route.distance, escape->best.distance + TINY, is_being_left);
-  if (beats_best(escape, &route) && route_is_clear(escape, &route) && keeps_side(escape, &route)) escape->best = route;
+  if (beats_best(escape, &route) && route_is_clear(escape, &route) && keeps_side(mover, &route)) escape->best = route;
 }
 
 static void try_between(Escape *escape, ExitPlane a, ExitPlane b) {
@@ -346,7 +323,7 @@ bool mover_escape_any_depth(Mover *mover) {
     if (!is_first_of_its_direction(&escape, i)) continue;
     Route route = {
         plane.normal, mover_march(mover, plane.normal, 0, escape.best.distance + TINY, NULL), {plane, plane}};
-    if (beats_best(&escape, &route) && keeps_side(&escape, &route)) escape.best = route;
+    if (beats_best(&escape, &route) && keeps_side(mover, &route)) escape.best = route;
   }
   return finish_escape(&escape);
 }

@@ -282,6 +282,9 @@ typedef bool Passable(Mover *mover, const Obstacle *obstacle);
 // Infinite past `limit`.
 PRIVATE double mover_march(Mover *mover, Vec direction, double distance, double limit, Passable *passable);
 
+// swivel.c. False when push-out to that position would take a body whose angle was set to the far side of a wall.
+PRIVATE bool mover_keeps_side(Mover *mover, Vec position);
+
 // push.c. Whether the contact is with a loose body that the mover may push: one that is not pushing it in turn.
 PRIVATE bool mover_may_push(const Mover *mover, const Contact *contact);
 // push.c, nudge.c. Each deals with the blocking contacts if it can, so that the motion may be tried again.

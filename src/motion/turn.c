@@ -10,6 +10,11 @@
 enum { MAX_WITNESSES = 16 };
 // A whole turn takes 64, and each contact on the way adds one or two.
 enum { MAX_TURN_STEPS = 512 };
+// A body that has all but no room could creep on by a probe in each step. After this many, it counts as having none.
+enum { MAX_TIGHT_STEPS = 4 };
+
+// What a mover is this close to, it touches once it has no more room: a probe closes a gap by turning and by shifting.
+#define JAM_GAP (2 * PROBE)
 
 // Past this, an angle has too few digits left for the turn that was tested, so it loses its whole turns first.
 #define MAX_FINE_ANGLE 1e6
@@ -21,6 +26,7 @@ typedef struct Turn {
   double t;            // the share of the turn that has been made
   double step;         // the share that the present step may take, and then how far the farthest point goes in it
   double travel;
+  int tight_steps; // in a row, for which there was room only in part
 } Turn;
 
 static double step_angle(const Turn *turn, double share) { return turn->angle * turn->step * share; }
@@ -119,8 +125,8 @@ static void list_pair(Turn *turn, NearPair *pair, const Swing *swing, double spa
   hit->overlap = pair->parting.overlaps ? -pair->parting.axes[0].gap : greater(closing, 0);
 }
 
-static bool has_flush_axis(const NearPair *pair, Vec normal, double flush) {
-  for (int i = 0; i < pair->parting.count && pair->parting.axes[i].gap <= flush; i++) {
+static bool has_axis(const NearPair *pair, Vec normal) {
+  for (int i = 0; i < pair->parting.count; i++) {
     if (vec_alike(pair->parting.axes[i].normal, normal)) return true;
   }
   return false;
@@ -130,7 +136,6 @@ static bool has_flush_axis(const NearPair *pair, Vec normal, double flush) {
 // is the one that most of its neighbours share.
 static Vec shared_normal(const Turn *turn, const NearPair *pair, Vec normal) {
   const Workspace *space = turn->mover->space;
-  const double flush = 2 * PROBE;
   int most = 0;
   for (int i = 0; i < pair->parting.count && pair->parting.count > 1; i++) {
     Vec offered = pair->parting.axes[i].normal;
@@ -138,8 +143,8 @@ static Vec shared_normal(const Turn *turn, const NearPair *pair, Vec normal) {
     int votes = vec_alike(offered, normal);
     int witnesses = 0;
     for (const NearPair *other = space->pairs.items; other != list_end(&space->pairs); other++) {
-      if (!other->examined || !response_blocks(other->response) || other->parting.axes[0].gap > flush) continue;
-      votes += 2 * has_flush_axis(other, offered, flush);
+      if (!other->examined || !response_blocks(other->response) || other->parting.axes[0].gap > JAM_GAP) continue;
+      votes += 2 * has_axis(other, offered);
       if (++witnesses == MAX_WITNESSES) break;
     }
     if (votes <= most) continue;
@@ -167,7 +172,7 @@ static void list_jam(Turn *turn) {
   Workspace *space = turn->mover->space;
   Swing swing = swing_in_place(0);
   for (NearPair *pair = space->pairs.items; pair != list_end(&space->pairs); pair++) {
-    if (pair->pressed && !pair->listed)
+    if (pair->pressed && !pair->listed && pair->parting.axes[0].gap <= JAM_GAP)
       list_pair(turn, pair, &swing, 0, 0, shared_normal(turn, pair, pair->parting.axes[0].normal));
   }
 }
@@ -213,8 +218,11 @@ static bool finds_shift(const Turn *turn, double span, Vec *shift) {
 }
 
 // The share of the step for which there is room, to within less than a probe.
-static double find_room(const Turn *turn, Vec *shift) {
-  if (finds_shift(turn, 1, shift)) return 1;
+static double find_room(Turn *turn, Vec *shift) {
+  bool has_room = finds_shift(turn, 1, shift);
+  turn->tight_steps = has_room ? 0 : turn->tight_steps + 1;
+  if (has_room) return 1;
+  if (turn->tight_steps > MAX_TIGHT_STEPS) return 0;
   double room = PROBE / turn->travel;
   if (room >= 1 || !finds_shift(turn, room, shift)) return 0;
   for (double too_far = 1; (too_far - room) * turn->travel > PROBE / 2 && !mover_failed(turn->mover);) {
@@ -277,7 +285,7 @@ Status body_turn(Body *body, double angle, Filter *filter) {
   if (status != STATUS_OK) return status;
   double start = body_angle(body);
   if (fabs(start) > MAX_FINE_ANGLE) start = fmod(start, 4 * QUARTER_TURN);
-  Turn turn = {&mover, start, angle, shape_reach(body->shape), 0, 0, 0};
+  Turn turn = {&mover, start, angle, shape_reach(body->shape), 0, 0, 0, 0};
   for (int steps = 1; turn_one_step(&turn) && turn.t < 1 && steps < MAX_TURN_STEPS; steps++) {
     if (turn.t > 0) pose_mover(&turn);
     if (mover_failed(&mover)) break;

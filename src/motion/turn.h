@@ -47,8 +47,7 @@ static inline Contact pair_contact(const NearPair *pair, Vec normal) {
 static inline bool pair_reacts(Mover *mover, const NearPair *pair, Vec normal) {
   if (!obstacle_is_one_way(pair->obstacle)) return true;
   Contact contact = pair_contact(pair, normal);
-  return !pair->parting.overlaps && obstacle_reacts(pair->obstacle, normal) &&
-         !mover_passes_joint(mover, &contact, vec(0, 0));
+  return !pair->parting.overlaps && mover_meets_reacting_face(mover, &contact, vec(0, 0));
 }
 
 // Of the pair's `clearances`, the one that leaves the most to spare after a shift.

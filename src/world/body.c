@@ -110,7 +110,7 @@ bool body_change(Body *body, const Shape *shape, double angle, const Options *op
   double world_angle = parent ? body_angle(parent) + angle : angle;
   bool turns = world_angle != body_angle(body);
   if (turns && (body->flags & BODY_PARENT) && !family_prepare_to_turn(body)) return false;
-  Swivel swivel = {turns ? body_proper_core(body) : vec(0, 0), body->position};
+  Swivel swivel = {body_proper_rotation(body), body->position};
   const Options *shared = options_share(options);
   if (!shared) return false;
   announce_body(body);

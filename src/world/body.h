@@ -50,8 +50,8 @@ typedef struct Body {
 // Setting an angle tests nothing, and may leave a body lying across a thin wall. This tells push-out which side of it
 // the body came from.
 typedef struct Swivel {
-  Vec core;     // a point that was in the body before, from its position
-  Vec position; // the body's. Once it is anywhere else, `core` says nothing
+  Vec rotation; // the cosine and sine of its angle before
+  Vec position; // the body's. Once it is anywhere else, `rotation` says nothing
 } Swivel;
 
 // The shape of a body that collides with something else than it was given: a turned copy, or all that is outside it.
@@ -94,8 +94,8 @@ static inline Vec body_rotation(const Body *body) {
   return body->flags & BODY_DERIVES_SHAPE ? body_derived_shape(body)->rotation : vec(1, 0);
 }
 
-// A point, from the body's position, that is on the side of each wall where the body belongs.
-PRIVATE Vec body_proper_core(const Body *body);
+// The cosine and sine of an angle at which the body is on the side of each wall where it belongs.
+PRIVATE Vec body_proper_rotation(const Body *body);
 
 // What a game thinks of as its box: for bounds, the rect inside.
 HOT Box body_outline(const Body *body) {

@@ -193,7 +193,7 @@ static uint64_t body_record_digest(RecordTable *table, uint32_t id) {
   uint64_t hash = hash_mix_vec(hash_mix(hash_mix(0, body->order), flags), body->position);
   hash = hash_mix_number(hash_mix_shape(hash, body_given_shape(body)), body_angle(body));
   hash = hash_mix_last_move(hash_mix_options(hash, body->options), body);
-  if (body->flags & BODY_SWIVELED) hash = hash_mix_vec(hash, body_proper_core(body));
+  if (body->flags & BODY_SWIVELED) hash = hash_mix_vec(hash, body_proper_rotation(body));
   if (body->flags & BODY_TILES) hash = hash_mix_tilemap(hash, tilemap_of(body));
   if (body->flags & BODY_CHILD) {
     const Kin *kin = body_kin(body);

@@ -71,7 +71,7 @@ void body_take_angle(Body *body, double angle) {
   body_place_alone(body, body->position);
 }
 
-Vec body_proper_core(const Body *body) {
+Vec body_proper_rotation(const Body *body) {
   const Swivel *swivel = body->flags & BODY_SWIVELED ? &body_derived_shape(body)->swivel : NULL;
-  return swivel && vec_equal(swivel->position, body->position) ? swivel->core : shape_core(body->shape);
+  return swivel && vec_equal(swivel->position, body->position) ? swivel->rotation : body_rotation(body);
 }
