@@ -10,6 +10,8 @@
 return {
   { "$body:move($step, $step)", "number", "number", "number" },
   { "$body:walk($step, $step)", "number", "number", "number" },
+  { "$body:turn(($step) % 1 - 0.5)", "number", "number", "number", "number" },
+  { "$body:getAngle()", "number" },
   { "$body:setPosition($place, $place)" },
   { "$body:getPosition()", "number", "number" },
   { "$body:isBlocked($side)", "value" },

@@ -18,6 +18,17 @@ function Body.getPosition(body)
   return ordinaryGetPosition(body)
 end
 
+do
+  local ordinary, call = Body.getAngle, bridge.call "direct_get_angle"
+  function Body.getAngle(body)
+    if metatableOf(body) == BODY then
+      local angle = call(body)
+      if angle == angle then return angle end
+    end
+    return ordinary(body)
+  end
+end
+
 local MOVE_RELEASED = bridge.constants "MOVE_RELEASED"
 
 ---@param ordinary function
@@ -44,6 +55,23 @@ end
 
 Body.move = travelDirectly(Body.move, bridge.call "direct_move")
 Body.walk = travelDirectly(Body.walk, bridge.call "direct_walk")
+
+do
+  local ordinary, call, getPosition, getAngle = Body.turn, bridge.call "direct_turn", Body.getPosition, Body.getAngle
+  function Body.turn(body, da, filter)
+    if metatableOf(body) == BODY and type(da) == "number" and filter == nil then
+      local hits = call(body, da)
+      if hits >= 0 then
+        local x, y = getPosition(body)
+        local angle = getAngle(body)
+        if hits < MOVE_RELEASED then return x, y, angle, hits end
+        core.takeReleased(body)
+        return x, y, angle, hits - MOVE_RELEASED
+      end
+    end
+    return ordinary(body, da, filter)
+  end
+end
 
 do
   local ordinary, call = Body.setPosition, bridge.call "direct_set_position"
