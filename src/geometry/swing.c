@@ -5,6 +5,7 @@
 
 // A swing that only grazes takes about twenty looks. One that needs more is stopped where it is known to be clear.
 enum { MAX_LOOKS = 64 };
+enum { FEW_POINTS = 8 };
 
 // An axis that is flush, and gives way within this much travel, has been met. Looking again would find no other.
 #define NO_PROGRESS (64 * FLUSH)
@@ -32,13 +33,19 @@ static inline void keep_axis(Parting *parting, const Axis *axis) {
   parting->axes[place] = *axis;
 }
 
-// Gives up once the gap is known to be less than `least`.
-static inline double gap_along(const Part *part, Vec origin, Vec facing, double base, double least) {
-  double gap = INFINITY;
-  for (int i = 0; i < part->count && gap >= least; i++) {
-    gap = lesser(gap, base + vec_dot(facing, vec_sub(part->points[i], origin)));
+// Whether an axis separates is hard to predict, so a part of few points is measured without a branch. One of many is
+// given up once its gap is known to be less than `least`.
+HOT double gap_along(const Part *part, Vec origin, Vec facing, double base, double least) {
+  if (part->is_rect) {
+    Vec low = vec_lesser(vec_times(facing, vec_sub(part->box.min, origin)),
+                         vec_times(facing, vec_sub(part->box.max, origin)));
+    return base + (low.x + low.y);
   }
-  return gap;
+  double low = INFINITY;
+  for (int i = 0; i < part->count && (i < FEW_POINTS || base + low >= least); i++) {
+    low = lesser(low, vec_dot(facing, vec_sub(part->points[i], origin)));
+  }
+  return base + low;
 }
 
 // The axis out of the subject, if it `turns`, or else out of the other part. `outward` and `outermost`, the point that
@@ -210,6 +217,8 @@ static double swing_travel(const Swing *swing, const Part *a) {
 }
 
 bool parting_swing(const Parting *start, const Swing *swing, double *t, Axis *met) {
+  double travel = swing_travel(swing, start->a);
+  if (start->axes[0].gap > travel + FLUSH) return false;
   Levels levels = levels_of(start);
   const Parting *now = start;
   Parting later;
@@ -227,7 +236,7 @@ bool parting_swing(const Parting *start, const Swing *swing, double *t, Axis *me
       // It is past flush, by so little that going back at its present rate is exact.
       flush = greater(flush, share + (levels.flush - closing.gap) / closing.rate);
     }
-    if (closing.gap <= FLUSH && span.lasts * swing_travel(swing, start->a) <= NO_PROGRESS) break;
+    if (closing.gap <= FLUSH && span.lasts * travel <= NO_PROGRESS) break;
     share += span.lasts;
     if (now == start) later = *start;
     now = &later;

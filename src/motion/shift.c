@@ -13,8 +13,9 @@ enum {
 
 typedef struct ShiftSearch {
   Mover *mover;
-  Vec turn;     // the cosine and sine of the angle
-  double limit; // on the length of a shift. It falls as shorter ones are found
+  Vec turn;      // the cosine and sine of the angle
+  double travel; // of the mover's farthest point
+  double limit;  // on the length of a shift. It falls as shorter ones are found
   int tries_left;
   bool found;
   Vec best;
@@ -34,7 +35,7 @@ int pair_best_axis(const NearPair *pair, Vec shift) {
 }
 
 static void measure_clearances(const ShiftSearch *search, NearPair *pair) {
-  const Parting *parting = pair_parting(search->mover, pair);
+  const Parting *parting = &pair->parting;
   pair->search = search->mover->space->searches;
   for (int i = 0; i < parting->count; i++) {
     pair->clearances[i] = axis_clearance(parting, &parting->axes[i], search->turn, true);
@@ -54,8 +55,10 @@ static NearPair *deepest_pair(const ShiftSearch *search, Vec shift) {
   Box way = box_sweep(box_of_point(vec(0, 0)), shift);
   NearPair *deepest = NULL;
   double depth = TINY;
+  double reach = search->travel + fabs(shift.x) + fabs(shift.y) + FLUSH;
   for (NearPair *pair = space->pairs.items; pair != list_end(&space->pairs); pair++) {
     if (!response_blocks(pair->response) || !box_meets(pair->meeting, way)) continue;
+    if (pair_parting(search->mover, pair)->axes[0].gap > reach) continue;
     if (pair->search != space->searches) measure_clearances(search, pair);
     double shortfall = shortfall_along(&pair->clearances[pair_best_axis(pair, shift)], shift);
     if (shortfall <= depth || !pair_blocks(search->mover, pair)) continue;
@@ -108,14 +111,16 @@ static void search_from(ShiftSearch *search, Vec shift, int count) { // NOLINT(m
   }
 }
 
-bool mover_find_shift(Mover *mover, double angle, double limit, Vec *shift) {
+bool mover_find_shift(Mover *mover, double angle, double travel, Vec *shift) {
   Workspace *space = mover->space;
   space->searches++;
   for (NearPair *pair = space->pairs.items; pair != list_end(&space->pairs); pair++) pair->pressed = false;
   ShiftSearch search;
   search.mover = mover;
   search.turn = direction_of_angle(angle);
-  search.limit = limit;
+  search.travel = travel;
+  // It may start as deep as FLUSH in what it is shifted off.
+  search.limit = travel + FLUSH;
   search.tries_left = MAX_SHIFT_TRIES;
   search.found = false;
   search_from(&search, vec(0, 0), 0);

@@ -45,21 +45,34 @@ static void add_pair(Turn *turn, const Obstacle *obstacle, const Part *own, Box 
   pair->search = mover->space->searches;
 }
 
-// A point goes no farther than `travel` by turning, and no farther again by being shifted.
+// Holds all that a box covers as it turns by a small angle. Each point sets off at right angles to the pivot, and
+// strays from that line by no more than `stray`.
+static inline Box box_turning(Box box, double angle, double stray) {
+  Vec a = vec_scale(vec_turn(box.min), angle);
+  Vec b = vec_scale(vec_turn(box.max), angle);
+  Box moved = {vec_add(box.min, vec_lesser(a, b)), vec_add(box.max, vec_greater(a, b))};
+  return box_grow(box_union(box, moved), stray);
+}
+
+// A point is shifted no farther than `travel`.
 static void find_pairs(Turn *turn) {
   Mover *mover = turn->mover;
   Workspace *space = mover->space;
-  double margin = turn->travel + FLUSH_MARGIN;
-  mover->covered = box_grow(mover_box(mover), 2 * margin);
+  double angle = step_angle(turn, 1);
+  double stray = turn->travel * fabs(angle) / 2 + FLUSH_MARGIN;
+  Box shifts = box_grow(box_of_point(vec(0, 0)), turn->travel + FLUSH);
+  mover->covered = box_shift(box_turning(mover->shape->box, angle, stray + shifts.max.x), mover->position);
   mover_need(mover, world_gather(mover->world, &mover->selection, mover->covered, &space->nearby));
   obstacles_sort(&space->nearby);
   space->pairs.count = 0;
   for (const Obstacle *obstacle = space->nearby.items; obstacle != list_end(&space->nearby); obstacle++) {
-    Vec offset = vec_sub(obstacle->position, mover->position);
-    Box near = box_grow(box_shift(obstacle->part->box, offset), 2 * margin);
+    Box other = box_shift(obstacle->part->box, vec_sub(obstacle->position, mover->position));
+    Box near = box_grow(other, 2 * turn->travel + PAST_FLUSH);
     FOR_PARTS_IN(i, mover->shape, near) {
       const Part *own = &mover->shape->parts[i];
-      add_pair(turn, obstacle, own, box_grow(box_shift(parts_minkowski_box(own, obstacle->part), offset), margin));
+      Box swept = box_turning(own->box, angle, stray);
+      Box meeting = {vec_sub(other.min, swept.max), vec_sub(other.max, swept.min)};
+      if (box_meets(meeting, shifts)) add_pair(turn, obstacle, own, meeting);
     }
   }
 }
@@ -214,7 +227,7 @@ static void swing_mover(Turn *turn, double span, Vec shift) {
 }
 
 static bool finds_shift(const Turn *turn, double span, Vec *shift) {
-  return mover_find_shift(turn->mover, step_angle(turn, span), turn->travel * span + FLUSH, shift);
+  return mover_find_shift(turn->mover, step_angle(turn, span), turn->travel * span, shift);
 }
 
 // The share of the step for which there is room, to within less than a probe.

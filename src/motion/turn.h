@@ -54,7 +54,7 @@ static inline bool pair_reacts(Mover *mover, const NearPair *pair, Vec normal) {
 PRIVATE int pair_best_axis(const NearPair *pair, Vec shift);
 
 // The shortest shift with which the mover can turn by `angle` and stay clear of its workspace's `pairs`. False when
-// there is none within `limit`.
-PRIVATE bool mover_find_shift(Mover *mover, double angle, double limit, Vec *shift);
+// there is none within `travel`, which is how far its farthest point goes.
+PRIVATE bool mover_find_shift(Mover *mover, double angle, double travel, Vec *shift);
 
 #endif
