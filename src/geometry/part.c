@@ -57,22 +57,29 @@ void part_init(Part *part, Vec *points, int count, double radius) {
 // A turn keeps the points apart and going round the same way, so it only changes which of them comes first.
 void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation) {
   int count = source->count;
-  Vec *normals = points + count;
+  const Vec *unturned = source->points;
+  const Vec *unturned_normals = source->normals;
   int least = 0;
   int greatest = 0;
-  // The normals' room holds the points until their order is known.
-  for (int i = 0; i < count; i++) {
-    normals[i] = vec_rotate(source->points[i], rotation);
-    if (point_before(normals[i], normals[least])) least = i;
-    if (point_before(normals[greatest], normals[i])) greatest = i;
+  Vec low = vec_rotate(unturned[0], rotation);
+  Vec high = low;
+  Box box = box_of_point(low);
+  for (int i = 1; i < count; i++) {
+    Vec point = vec_rotate(unturned[i], rotation);
+    box = box_union(box, box_of_point(point));
+    if (point_before(point, low)) {
+      least = i;
+      low = point;
+    }
+    if (point_before(high, point)) {
+      greatest = i;
+      high = point;
+    }
   }
-  Box box = box_of_point(normals[least]);
+  Vec *normals = points + count;
   for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0) {
-    points[i] = normals[from];
-    box = box_union(box, box_of_point(points[i]));
-  }
-  for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0) {
-    normals[i] = vec_rotate(source->normals[from], rotation);
+    points[i] = vec_rotate(unturned[from], rotation);
+    normals[i] = vec_rotate(unturned_normals[from], rotation);
   }
   part->box = box_grow(box, source->radius);
   part->points = points;
@@ -80,8 +87,8 @@ void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation)
   part->radius = source->radius;
   part->count = count;
   part->greatest = greatest < least ? greatest - least + count : greatest - least;
-  part->is_rect = count == 4 && source->radius == 0 && points[0].y == points[1].y && points[1].x == points[2].x &&
-                  points[2].y == points[3].y && points[3].x == points[0].x;
+  part->is_rect = count == 4 && points[0].y == points[1].y && points[1].x == points[2].x &&
+                  points[2].y == points[3].y && points[3].x == points[0].x && source->radius == 0;
 }
 
 static double farthest_point(const Part *part, Vec direction) {

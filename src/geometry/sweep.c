@@ -71,6 +71,18 @@ static void offer_face(Impact *impact, Vec normal) {
   *impact = (Impact){impact->t, leads ? normal : kept, leads ? kept : normal, IMPACT_CORNER};
 }
 
+// A face that the subject starts outside of. As a rule there are few, and keeping them spares a second walk.
+typedef struct OuterFace {
+  Vec normal;
+  double gap;
+} OuterFace;
+
+enum { FEW_FACES = 4 };
+
+static inline void offer_if_flush(Impact *impact, OuterFace face, Vec motion) {
+  if (face.gap + vec_dot(face.normal, motion) * impact->t >= -FLUSH) offer_face(impact, face.normal);
+}
+
 // Clips the motion by each edge. It is deeper than FLUSH from `enters` to `leaves`, and is first flush at `flush`.
 static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
   if (a->count == 1 && b->count == 1) return;
@@ -78,12 +90,16 @@ static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Im
   double flush = 0;
   double enters = -1;
   double leaves = 1;
+  OuterFace outside[FEW_FACES];
+  int outside_count = 0;
   for (Difference edge = difference_of(a, b); difference_next(&edge);) {
     double gap = difference_height(&edge, offset) - radius;
     double speed = -vec_dot(edge.normal, motion);
     bool ends_outside = gap - speed >= -FLUSH;
     if (gap >= -FLUSH) {
       if (ends_outside) return;
+      if (outside_count < FEW_FACES) outside[outside_count] = (OuterFace){edge.normal, gap};
+      outside_count++;
       enters = greater(enters, (gap + FLUSH) / speed);
       flush = greater(gap / speed, flush);
     } else if (ends_outside) {
@@ -94,9 +110,13 @@ static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Im
   if (enters < 0 || (leaves < 1 && enters >= leaves)) return;
 
   impact->t = flush;
+  if (outside_count <= FEW_FACES) {
+    for (int i = 0; i < outside_count; i++) offer_if_flush(impact, outside[i], motion);
+    return;
+  }
   for (Difference edge = difference_of(a, b); difference_next(&edge);) {
-    double gap = difference_height(&edge, offset) - radius;
-    if (gap >= -FLUSH && gap + vec_dot(edge.normal, motion) * flush >= -FLUSH) offer_face(impact, edge.normal);
+    OuterFace face = {edge.normal, difference_height(&edge, offset) - radius};
+    if (face.gap >= -FLUSH) offer_if_flush(impact, face, motion);
   }
 }
 

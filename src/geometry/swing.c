@@ -5,7 +5,6 @@
 
 // A swing that only grazes takes about twenty looks. One that needs more is stopped where it is known to be clear.
 enum { MAX_LOOKS = 64 };
-enum { FEW_POINTS = 8 };
 
 // An axis that is flush, and gives way within this much travel, has been met. Looking again would find no other.
 #define NO_PROGRESS (64 * FLUSH)
@@ -33,19 +32,13 @@ static inline void keep_axis(Parting *parting, const Axis *axis) {
   parting->axes[place] = *axis;
 }
 
-// Whether an axis separates is hard to predict, so a part of few points is measured without a branch. One of many is
-// given up once its gap is known to be less than `least`.
-HOT double gap_along(const Part *part, Vec origin, Vec facing, double base, double least) {
-  if (part->is_rect) {
-    Vec low = vec_lesser(vec_times(facing, vec_sub(part->box.min, origin)),
-                         vec_times(facing, vec_sub(part->box.max, origin)));
-    return base + (low.x + low.y);
+// Gives up once the gap is known to be less than `least`.
+static inline double gap_along(const Part *part, Vec origin, Vec facing, double base, double least) {
+  double gap = INFINITY;
+  for (int i = 0; i < part->count && gap >= least; i++) {
+    gap = lesser(gap, base + vec_dot(facing, vec_sub(part->points[i], origin)));
   }
-  double low = INFINITY;
-  for (int i = 0; i < part->count && (i < FEW_POINTS || base + low >= least); i++) {
-    low = lesser(low, vec_dot(facing, vec_sub(part->points[i], origin)));
-  }
-  return base + low;
+  return gap;
 }
 
 // The axis out of the subject, if it `turns`, or else out of the other part. `outward` and `outermost`, the point that
@@ -113,6 +106,27 @@ HOT void try_faces(Parting *parting, bool turns, double least) {
   }
 }
 
+// The usual case is a subject that has yet to turn, beside a tile. Then boxes rule out most faces at a glance: those of
+// the tile that the subject's box reaches past, and those of the subject that the tile's box reaches behind.
+static void try_faces_with_rect(Parting *parting, double least) {
+  const Part *a = parting->a;
+  const Part *b = parting->b;
+  Vec offset = vec_sub(parting->center, parting->pivot);
+  Box own = box_shift(a->box, offset);
+  double gaps[4] = {b->box.min.y - own.max.y, own.min.x - b->box.max.x, own.min.y - b->box.max.y,
+                    b->box.min.x - own.max.x};
+  for (int i = 0; i < 4; i++) {
+    if (gaps[i] >= least - FLUSH) try_axis(parting, false, b->normals[i], b->points[i], least);
+  }
+  Vec middle = vec_sub(box_center(b->box), offset);
+  Vec half = vec_scale(box_size(b->box), 0.5);
+  for (int i = 0; i < a->count; i++) {
+    Vec normal = a->normals[i];
+    double gap = vec_dot(normal, vec_sub(middle, a->points[i])) - vec_dot(vec(fabs(normal.x), fabs(normal.y)), half);
+    if (gap >= least - FLUSH) try_axis(parting, true, normal, a->points[i], least);
+  }
+}
+
 // Round parts may be apart only along the line between their nearest points. Which lasts longer, that line or one
 // that turns with the subject, depends on which of the points is nearer the pivot, so both are tried.
 static void try_nearest_points(Parting *parting, double least) {
@@ -134,8 +148,12 @@ static void try_nearest_points(Parting *parting, double least) {
 
 static void find_axes_from(Parting *parting, double least) {
   parting->count = 0;
-  try_faces(parting, false, least);
-  try_faces(parting, true, least);
+  if (parting->b->is_rect && parting->a->count > 2 && vec_equal(parting->rotation, vec(1, 0))) {
+    try_faces_with_rect(parting, least);
+  } else {
+    try_faces(parting, false, least);
+    try_faces(parting, true, least);
+  }
   if (parting->a->radius + parting->b->radius > 0) try_nearest_points(parting, least);
 }
 
