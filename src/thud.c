@@ -82,6 +82,7 @@
 #include "motion/shift.c"
 #include "motion/step.c"
 #include "motion/swivel.c"
+#include "motion/tilt.c"
 #include "motion/travel.c"
 #include "motion/turn.c"
 #include "motion/velocity.c"

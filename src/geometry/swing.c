@@ -48,7 +48,8 @@ HOT void try_axis(Parting *parting, bool turns, Vec outward, Vec outermost, doub
   double base =
       vec_dot(outward, vec_sub(facing_origin(parting, !turns), outermost)) - parting->a->radius - parting->b->radius;
   double gap = gap_along(facing_part(parting, turns), facing_origin(parting, turns), facing, base, least);
-  if (gap >= least) keep_axis(parting, &(Axis){turns ? vec_negate(facing) : outward, gap, turns, facing, base});
+  if (gap >= least)
+    keep_axis(parting, &(Axis){turns ? vec_negate(facing) : outward, gap, turns, outward, facing, base});
 }
 
 static Vec outermost_point(const Part *part, Vec direction) {
@@ -157,12 +158,18 @@ static void find_axes_from(Parting *parting, double least) {
   if (parting->a->radius + parting->b->radius > 0) try_nearest_points(parting, least);
 }
 
-void parting_init(Parting *parting, const Part *a, const Part *b, Vec offset, const Swing *swing) {
+// With no axes yet.
+static inline void place_parting(Parting *parting, const Part *a, const Part *b, Vec offset, Vec pivot, Vec rotation) {
   parting->a = a;
   parting->b = b;
-  parting->pivot = swing->pivot;
-  parting->center = vec_add(offset, swing->pivot);
-  parting->rotation = swing->start;
+  parting->pivot = pivot;
+  parting->center = vec_add(offset, pivot);
+  parting->rotation = rotation;
+  parting->count = 0;
+}
+
+void parting_init(Parting *parting, const Part *a, const Part *b, Vec offset, const Swing *swing) {
+  place_parting(parting, a, b, offset, swing->pivot, swing->start);
   find_axes_from(parting, -FLUSH);
   parting->overlaps = parting->count == 0;
   if (!parting->overlaps) return;
@@ -276,7 +283,14 @@ bool parts_swing(const Part *a, const Part *b, Vec offset, const Swing *swing, I
   return true;
 }
 
-Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn, bool peaks) {
+Separation swing_separation(const Part *a, const Part *b, Vec offset, const Swing *swing, double t, const Axis *axis) {
+  Parting parting;
+  place_parting(&parting, a, b, vec_along(offset, swing->shift, t), swing->pivot, swing_rotation(swing, t));
+  try_axis(&parting, axis->turns, axis->outward, outermost_point(axis->turns ? a : b, axis->outward), -INFINITY);
+  return (Separation){parting.axes[0].gap, parting.axes[0].normal, false};
+}
+
+Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn) {
   const Part *part = facing_part(parting, axis->turns);
   Vec origin = facing_origin(parting, axis->turns);
   Vec facing = axis->turns ? vec_rotate(axis->facing, turn) : vec_rotate_back(axis->facing, turn);
@@ -286,7 +300,7 @@ Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn, boo
   for (int i = 0; i < part->count; i++) {
     Vec arm = vec_sub(part->points[i], origin);
     double height = vec_dot(facing, arm);
-    if (peaks && height < 0 && vec_cross(arm, axis->facing) * vec_cross(arm, facing) < 0) height = -vec_length(arm);
+    if (height < 0 && vec_cross(arm, axis->facing) * vec_cross(arm, facing) < 0) height = -vec_length(arm);
     // A point that is already deeper than is harmless may stay so.
     double least = lesser(harmless, axis->base + vec_dot(axis->facing, arm) - TINY);
     clearance.wanted = greater(clearance.wanted, levels.flush - axis->base - height);

@@ -6,6 +6,7 @@
 #ifndef THUD_GEOMETRY_SWING_H
 #define THUD_GEOMETRY_SWING_H
 
+#include "geometry/separation.h"
 #include "geometry/shape.h"
 #include "geometry/sweep.h"
 
@@ -21,7 +22,8 @@ typedef struct Swing {
 typedef struct Axis {
   Vec normal;
   double gap;
-  bool turns; // with the subject, as the normal of one of its faces does. Otherwise it stays as it is in the world
+  bool turns;  // with the subject, as the normal of one of its faces does. Otherwise it stays as it is in the world
+  Vec outward; // out of the part that it belongs to, in that part's own coordinates
   // The gap of each point that faces it is `base`, and the point's distance from the pivot along `facing`. Those
   // points are the other part's if the axis turns, and else the subject's.
   Vec facing;
@@ -53,6 +55,10 @@ PRIVATE bool parting_swing(const Parting *start, const Swing *swing, double *t, 
 // out.
 PRIVATE bool parts_swing(const Part *a, const Part *b, Vec offset, const Swing *swing, Impact *impact);
 
+// The gap along an axis at a share of the swing, and the axis's normal then.
+PRIVATE Separation swing_separation(const Part *a, const Part *b, Vec offset, const Swing *swing, double t,
+                                    const Axis *axis);
+
 // How far the subject must be shifted along an axis for that to separate the parts after a turn as well.
 typedef struct Clearance {
   Vec normal;    // the axis, after the turn
@@ -60,9 +66,9 @@ typedef struct Clearance {
   double needed; // a little less, which leaves them no deeper than is harmless
 } Clearance;
 
-// `turn` is the cosine and sine of an angle of less than a quarter turn. With `peaks`, a point that comes nearest part
-// way through the turn counts as it was there.
-PRIVATE Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn, bool peaks);
+// `turn` is the cosine and sine of an angle of less than a quarter turn. A point that comes nearest part way through
+// the turn counts as it was there.
+PRIVATE Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn);
 
 // The cosine and sine of how far the subject has turned at a share of the swing.
 PRIVATE Vec swing_rotation(const Swing *swing, double t);

@@ -137,7 +137,9 @@ static bool bars_route(Escape *escape, const Route *route, const Obstacle *obsta
     mover->space->tests++;
     if (!parts_sweep(own, obstacle->part, offset, motion, &impact) || impact.kind == IMPACT_INSIDE) continue;
     if (obstacle_is_one_way(obstacle)) {
-      if (!obstacle_reacts(obstacle, impact.normal) && !obstacle_reacts(obstacle, impact.second_normal)) continue;
+      if (!mover_is_met_by_face(mover, obstacle, impact.normal) &&
+          !mover_is_met_by_face(mover, obstacle, impact.second_normal))
+        continue;
     } else if (is_being_left(mover, obstacle) || (continues_face(route, own, obstacle, offset, impact.normal) &&
                                                   !parts_overlap(own, obstacle->part, vec_add(offset, motion)))) {
       continue;

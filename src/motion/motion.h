@@ -36,7 +36,7 @@ PRIVATE Status body_drop_through(Body *body);
 PRIVATE Status body_separate(Body *body, size_t *count);
 PRIVATE Status world_separate(World *world, Mask mask, size_t *count);
 
-// Leaves the bodies that were crushed in the world's `found`.
-PRIVATE Status body_carry(Body *platform, Vec motion, Mask mask);
+// Leaves the bodies that were crushed in the world's `found`. A tile map can carry, with an `angle` of 0.
+PRIVATE Status body_carry(Body *platform, Vec motion, double angle, Mask mask);
 
 #endif

@@ -1,5 +1,6 @@
 // Beginning, ending and rewinding a mover, and the workspaces that movers use.
 #include "motion/footing.h"
+#include "motion/carry.h"
 #include "motion/turn.h"
 
 static void free_workspace(WorldExtension *extension, World *world) {
@@ -9,6 +10,7 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->plan.legs);
   list_free(memory, &space->plan.encounters);
   list_free(memory, &space->plan.arcs);
+  list_free(memory, &space->crushed);
   list_free(memory, &space->pairs);
   list_free(memory, &space->turned);
   list_free(memory, &space->nearby);

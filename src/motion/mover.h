@@ -34,14 +34,9 @@ typedef struct Contact {
   Response response;
 } Contact;
 
-// A body that a platform carries.
-typedef struct Rider {
-  Body *body;
-  const Body *carrier; // what it stands on: the platform, or another rider
-} Rider;
-
 typedef struct Facet Facet;
 typedef struct NearPair NearPair;
+typedef struct Rider Rider;
 typedef LIST(Facet) FacetList;
 typedef LIST(Contact) ContactList;
 typedef LIST(Body *) BodyList;
@@ -62,6 +57,7 @@ struct Workspace {
   HitList hits;
   BodyList jammed;      // those that the mover has pushed as far as they go
   LIST(Rider) riders;   // of a platform
+  FoundList crushed;    // by that, in any step so far
   LIST(NearPair) pairs; // that could meet in this step of a turn
   uint64_t searches;    // for a shift, so far
   LIST(double) turned;  // room for the mover's shape, part way through a turn
@@ -291,12 +287,8 @@ PRIVATE bool mover_may_push(const Mover *mover, const Contact *contact);
 PRIVATE bool mover_push(Mover *mover, Vec rest, double t);
 PRIVATE bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t);
 
-// riders.c. Fills the workspace's `riders` with the bodies that a platform takes along on that motion.
-PRIVATE void mover_find_riders(Mover *platform, Vec motion);
-// Once the platform's plan is committed: each rider notes what carried it, and will stay with that.
-PRIVATE void mover_remember_riders(const Mover *platform, bool moved);
-// Leaves the loose bodies of the platform's mask that are near a box in the world's `found`.
-PRIVATE void mover_find_passengers(Mover *platform, Box box);
+// turn.c. The angle from which a body's turn counts: its own, less whole turns if that has too few digits left.
+PRIVATE double body_angle_to_turn_from(const Body *body);
 
 // move.c. Ends the mover, and makes its position and hits those of its body.
 PRIVATE Status mover_commit(Mover *mover, Vec motion);

@@ -1,7 +1,16 @@
 // Finds who rides on a platform: the bodies that stand on it, then those that stand on them. The platform and the
-// riders found so far are the load, and are `marked` during the search.
+// riders found so far, with their descendants, are the load, and are `marked` during the search.
+#include "motion/carry.h"
 #include "motion/footing.h"
 #include "world/query.h"
+
+Box family_solid_box(Body *top) {
+  Box box = body_extent(top);
+  FOR_DESCENDANTS(child, top) {
+    if (!child->options->surface.sensor) box = box_union(box, body_box(child));
+  }
+  return box;
+}
 
 void mover_find_passengers(Mover *platform, Box box) {
   World *world = platform->world;
@@ -27,10 +36,10 @@ static bool stays_with(const Body *body, const Facet *other, const Facet *load, 
 
 static inline bool is_on_load(const Facet *facet) { return facet->contact.obstacle.target.body->marked; }
 
-// The body of the load that carries this one, or NULL.
-static const Body *find_carrier(const Mover *platform, Body *body, Vec motion) {
+// False unless the load carries the body. If it does, gives the contact by which.
+static bool find_carrier(const Mover *platform, Body *body, Vec motion, Contact *contact) {
   Mover mover;
-  if (!mover_begin_rider(&mover, platform, body)) return NULL;
+  if (!mover_begin_rider(&mover, platform, body)) return false;
   mover_find_footing(&mover);
   const FacetList *facets = &mover.space->facets;
   const Facet *load = NULL;
@@ -40,35 +49,56 @@ static const Body *find_carrier(const Mover *platform, Body *body, Vec motion) {
   for (const Facet *facet = facets->items; facet != list_end(facets) && load; facet++) {
     if (facet->supports && !is_on_load(facet) && stays_with(body, facet, load, motion)) load = NULL;
   }
+  if (load) *contact = load->contact;
   mover_end(&mover);
-  return load ? load->contact.obstacle.target.body : NULL;
+  return load != NULL;
+}
+
+static void mark_family(Body *top, bool marked) { FOR_FAMILY(member, top) member->marked = marked; }
+
+// The last rider takes its grip on the platform, or follows the leader of the rider that it stands on.
+static void find_leader(const Mover *platform, const Contact *contact) {
+  Rider *riders = platform->space->riders.items;
+  size_t last = platform->space->riders.count - 1;
+  uint32_t carrier = family_root_id(riders[last].carrier);
+  if (carrier == platform->body->proxy.id) {
+    riders[last].leader = last;
+    rider_take_grip(&riders[last], platform, contact);
+    return;
+  }
+  size_t beneath = last - 1;
+  while (riders[beneath].body->proxy.id != carrier) beneath--;
+  riders[last].leader = riders[beneath].leader;
 }
 
 // A body that stays with a rider yet to be found is looked at again with that rider.
-static void add_riders_near(Mover *platform, Box box, Vec motion) {
+static void add_riders_near(Mover *platform, Body *carrier, Vec motion, double angle) {
   const FoundList *found = &platform->world->found;
-  mover_find_passengers(platform, box);
+  mover_find_passengers(platform, family_solid_box(carrier));
   for (size_t i = 0; i < found->count; i++) {
     Body *body = found->items[i].body;
-    const Body *carrier = body->marked ? NULL : find_carrier(platform, body, motion);
-    if (!carrier) continue;
+    Vec arm = vec_sub(box_center(body_box(body)), platform->position);
+    Contact contact;
+    if (body->marked || !find_carrier(platform, body, vec_along(motion, vec_turn(arm), angle), &contact)) continue;
     Rider *rider = last_move_reserve(body, 1) ? list_add(&platform->world->memory, &platform->space->riders) : NULL;
     mover_need(platform, rider != NULL);
     if (!rider) return;
-    *rider = (Rider){body, carrier};
-    body->marked = true;
+    rider->body = body;
+    rider->carrier = contact.obstacle.target.body;
+    if (angle != 0) find_leader(platform, &contact);
+    mark_family(body, true);
   }
 }
 
-void mover_find_riders(Mover *platform, Vec motion) {
+void mover_find_riders(Mover *platform, Vec motion, double angle) {
   Workspace *space = platform->space;
   space->riders.count = 0;
-  platform->body->marked = true;
-  add_riders_near(platform, body_box(platform->body), motion);
+  mark_family(platform->body, true);
+  add_riders_near(platform, platform->body, motion, angle);
   for (size_t i = 0; i < space->riders.count; i++)
-    add_riders_near(platform, body_box(space->riders.items[i].body), motion);
-  for (size_t i = 0; i < space->riders.count; i++) space->riders.items[i].body->marked = false;
-  platform->body->marked = false;
+    add_riders_near(platform, space->riders.items[i].body, motion, angle);
+  for (size_t i = 0; i < space->riders.count; i++) mark_family(space->riders.items[i].body, false);
+  mark_family(platform->body, false);
 }
 
 void mover_remember_riders(const Mover *platform, bool moved) {

@@ -38,7 +38,7 @@ static void measure_clearances(const ShiftSearch *search, NearPair *pair) {
   const Parting *parting = &pair->parting;
   pair->search = search->mover->space->searches;
   for (int i = 0; i < parting->count; i++) {
-    pair->clearances[i] = axis_clearance(parting, &parting->axes[i], search->turn, true);
+    pair->clearances[i] = axis_clearance(parting, &parting->axes[i], search->turn);
   }
 }
 

@@ -97,7 +97,7 @@ static void swing_pair(const Turn *turn, NearPair *pair, const Swing *swing) {
   }
   double t = 0;
   Axis met;
-  if (!parting_swing(parting, swing, &t, &met) || !obstacle_reacts(pair->obstacle, met.normal)) return;
+  if (!parting_swing(parting, swing, &t, &met) || !mover_is_met_by_face(mover, pair->obstacle, met.normal)) return;
   // A one-way face that is met later is judged in full by the step that starts there.
   if (is_at_once(turn, t) && !pair_reacts(mover, pair, met.normal)) return;
   if (pair_response(mover, pair) == RESPONSE_IGNORE) return;
@@ -152,7 +152,7 @@ static Vec shared_normal(const Turn *turn, const NearPair *pair, Vec normal) {
   int most = 0;
   for (int i = 0; i < pair->parting.count && pair->parting.count > 1; i++) {
     Vec offered = pair->parting.axes[i].normal;
-    if (!obstacle_reacts(pair->obstacle, offered)) continue;
+    if (!mover_is_met_by_face(turn->mover, pair->obstacle, offered)) continue;
     int votes = vec_alike(offered, normal);
     int witnesses = 0;
     for (const NearPair *other = space->pairs.items; other != list_end(&space->pairs); other++) {
@@ -291,14 +291,19 @@ static void pose_mover(const Turn *turn) {
   mover->shape = shape_make_turned(mover->space->turned.items, source, direction_of_angle(turn_angle_now(turn)));
 }
 
+double body_angle_to_turn_from(const Body *body) {
+  double angle = body_angle(body);
+  return fabs(angle) > MAX_FINE_ANGLE ? fmod(angle, 4 * QUARTER_TURN) : angle;
+}
+
 Status body_turn(Body *body, double angle, Filter *filter) {
   if (angle != 0 && !family_prepare_to_turn(body)) return STATUS_NO_MEMORY;
   Mover mover;
   Status status = mover_begin(&mover, body, filter);
   if (status != STATUS_OK) return status;
-  double start = body_angle(body);
-  if (fabs(start) > MAX_FINE_ANGLE) start = fmod(start, 4 * QUARTER_TURN);
-  Turn turn = {&mover, start, angle, shape_reach(body->shape), 0, 0, 0, 0};
+  // A turn is no move, so a walker remains one.
+  mover.policy.walks = body_walks(body);
+  Turn turn = {&mover, body_angle_to_turn_from(body), angle, shape_reach(body->shape), 0, 0, 0, 0};
   for (int steps = 1; turn_one_step(&turn) && turn.t < 1 && steps < MAX_TURN_STEPS; steps++) {
     if (turn.t > 0) pose_mover(&turn);
     if (mover_failed(&mover)) break;

@@ -221,14 +221,16 @@ function Body:separate() end
 --- Lets it fall through the one-way platforms that it stands on now.
 function Body:dropThrough() end
 
---- Goes its whole way. Bodies of that mask ride on it or are shoved, each stopped by its own walls.
+--- Goes its whole way. Bodies of that mask ride on it or are shoved, each stopped by its own walls. Its
+--- solid children carry and shove with it.
 ---@param dx number
 ---@param dy number
 ---@param mask? thud.Mask
+---@param da? number how far it also turns, from -2π to 2π. A tile map cannot turn
 ---@return number x
 ---@return number y
 ---@return thud.Body[]? crushed those that had no room
-function Body:carry(dx, dy, mask) end
+function Body:carry(dx, dy, mask, da) end
 
 --- The nearest place along that line, past a ledge of that direction, where it fits.
 ---@param dx number

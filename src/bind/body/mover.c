@@ -240,9 +240,18 @@ static int mover_find_landing(lua_State *L) {
 // therefore kept ready, and made anew only after it has been given away.
 enum { READY_LIST = 1 };
 
+static Body *check_platform(lua_State *L) {
+  Body *body = check_body(L, SELF);
+  if (!(body->flags & BODY_TILES)) return check_free_mover(L);
+  check_changeable(L, body_world(body));
+  return body;
+}
+
 static int mover_carry(lua_State *L) {
-  check_mover(L);
+  bool is_map = check_platform(L)->flags & BODY_TILES;
   Vec motion = check_motion(L, 2);
+  double angle = lua_isnoneornil(L, 5) ? 0 : check_turn(L, 5);
+  if (is_map && angle != 0) refuse_argument(L, 5, "da must be 0 or nil for a tile map, which cannot turn");
   lua_settop(L, 4);
   int ready = lua_upvalueindex(UP_SPARE_HITS);
   lua_rawgeti(L, ready, READY_LIST);
@@ -252,9 +261,9 @@ static int mover_carry(lua_State *L) {
     lua_rawseti(L, ready, READY_LIST);
   }
   int list = lua_gettop(L);
-  Body *body = check_free_mover(L);
+  Body *body = check_platform(L);
   World *world = body_world(body);
-  check_status(L, body_carry(body, motion, check_mask(L, 4, world)));
+  check_status(L, body_carry(body, motion, angle, check_mask(L, 4, world)));
   if (world->found.count > 0) {
     lua_pushboolean(L, false);
     lua_rawseti(L, ready, READY_LIST);
