@@ -2,6 +2,7 @@
 #include "bind/classes.h"
 #include "bind/tools/options.h"
 #include "bind/tools/results.h"
+#include "world/family.h"
 #include "world/last_move.h"
 #include "world/query.h"
 
@@ -113,7 +114,7 @@ static int body_get_option(lua_State *L) {
   if (number) {
     push_number(L, options_number(options, number));
   } else if (is_option(name, "angle")) {
-    push_number(L, body_angle(body));
+    push_number(L, body_own_angle(body));
   } else if (is_option(name, "cost")) {
     push_number(L, options->surface.cost);
   } else if (is_option(name, "sensor")) {
