@@ -53,6 +53,13 @@ static void visit_nearest_tile(Scan *scan, const Obstacle *obstacle) {
   consider_shape(CONTAINER(NearestSearch, scan, scan), obstacle->shape, obstacle->position, obstacle->target);
 }
 
+// A box that holds all of a map that is within `reach` of a point. `gap` is the way from the point to the map: the
+// farther off that is on one axis, the less of the reach is left for the other.
+static Box box_within_reach(Vec point, Vec gap, double reach) {
+  Vec half = vec(sqrt(greater(reach * reach - gap.y * gap.y, 0)), sqrt(greater(reach * reach - gap.x * gap.x, 0)));
+  return (Box){vec_sub(point, half), vec_add(point, half)};
+}
+
 // Scans boxes round the point, each reaching twice as far into the map, until one holds the best find or the whole map.
 static double visit_nearest_map(TreeNearest *tree, Proxy *proxy) {
   NearestSearch *search = CONTAINER(NearestSearch, tree, tree);
@@ -64,12 +71,15 @@ static double visit_nearest_map(TreeNearest *tree, Proxy *proxy) {
   tiles.tiles_only = true;
   Box cells = body_box(body);
   Box tiles_reach = {vec_add(cells.min, map->sprawl.min), vec_add(cells.max, map->sprawl.max)};
-  double to_map = vec_length(vec_sub(box_clamp(body_extent(body), tree->point), tree->point));
-  for (double depth = lesser(map->tile.x, map->tile.y); !search->failed; depth *= 2) {
-    Box box = box_grow(box_of_point(tree->point), lesser(to_map + depth, search->best->distance));
+  Vec gap = vec_sub(box_clamp(body_extent(body), tree->point), tree->point);
+  double to_map = vec_length(gap);
+  double depth = lesser(map->tile.x, map->tile.y);
+  while (!search->failed) {
+    Box box = box_within_reach(tree->point, gap, lesser(to_map + depth, search->best->distance) + PAST_FLUSH);
     search->scan = scan_of(&tiles, box, vec(0, 0), visit_nearest_tile);
     search->failed = !world_scan(search->world, &search->scan);
     if (search->best->distance <= to_map + depth || box_holds(box, tiles_reach)) break;
+    depth *= 2;
   }
   search->scan.selection = NULL;
   return search->best->distance;

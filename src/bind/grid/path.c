@@ -72,8 +72,7 @@ static int return_search(lua_State *L, Grid *grid, SearchResult result, size_t c
   if (!ensure_path_list(L, grid, 2 * count)) return search_again(L);
   for (size_t i = 0; i < count; i++) {
     push_point(L, grid, i);
-    lua_rawseti(L, PATH_OUT, 2 * (int)i + 2);
-    lua_rawseti(L, PATH_OUT, 2 * (int)i + 1);
+    set_list_pair(L, PATH_OUT, i);
   }
   shorten_list(L, PATH_OUT, 2 * count);
   push_number(L, grid->path_cost);
