@@ -104,6 +104,8 @@ HOT void record_changed(RecordTable *table, uint32_t id) {
 // For when every digest of a table has changed, and no record has.
 PRIVATE void records_redigest(RecordTable *table);
 
+// Calls `visit` for each saved copy of a record.
+PRIVATE void record_visit_saved(RecordTable *table, uint32_t id, void (*visit)(RecordTable *table, void *saved));
 // Takes a record out of all snapshots, so that its id can go to another.
 PRIVATE void record_forget(RecordTable *table, uint32_t id);
 

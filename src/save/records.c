@@ -95,6 +95,12 @@ void records_redigest(RecordTable *table) {
   for (uint32_t id = 0; id < table->slots.count; id++) records_add_to_backlog(table, id, UNDIGESTED);
 }
 
+void record_visit_saved(RecordTable *table, uint32_t id, void (*visit)(RecordTable *table, void *saved)) {
+  for (Version *version = table->slots.items[id].newest; version; version = version->older) {
+    if (version->size > 0) visit(table, version->saved);
+  }
+}
+
 void record_forget(RecordTable *table, uint32_t id) {
   if (id >= table->slots.count) return;
   while (table->slots.items[id].newest) version_free(table->slots.items[id].newest);

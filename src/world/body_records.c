@@ -1,7 +1,8 @@
 // Saves bodies, each as one record under its id, with its last move and its place in a family.
 //
 // A saved body holds the live one, so its id and its handle stay its own and a restore can bring it back. The copy of a
-// body that was removed already holds nothing, and is forgotten when that body is released.
+// body that was removed already has only its last values to give back. It needs no hold while the body still has those
+// values, and is forgotten when the body is released.
 #include "world/body_upkeep.h"
 #include "world/digest.h"
 #include "world/family.h"
@@ -44,6 +45,7 @@ static void body_record_save(RecordTable *table, uint32_t id, void *memory) {
   }
   Body *body = store_body(&world->store, id);
   *saved = *body;
+  saved->holds = !(body->flags & BODY_REMOVED); // in a copy, whether it holds the live body
   host_value_retain(&world->values, body->data);
   if (body->flags & BODY_REMOVED) return;
   body_hold(body);
@@ -57,11 +59,12 @@ static void body_record_release(RecordTable *table, const void *memory) {
   World *world = world_of_bodies(table);
   const Body *saved = memory;
   host_value_release(&world->values, saved->data);
-  if (saved->flags & BODY_REMOVED) return;
-  host_value_release(&world->values, saved->shape_owner);
-  release_shared_parts(world, saved);
-  last_move_let_go(world, saved_last_move(saved));
-  body_let_go(world, store_body(&world->store, saved->proxy.id));
+  if (!(saved->flags & BODY_REMOVED)) {
+    host_value_release(&world->values, saved->shape_owner);
+    release_shared_parts(world, saved);
+    last_move_let_go(world, saved_last_move(saved));
+  }
+  if (saved->holds) body_let_go(world, store_body(&world->store, saved->proxy.id));
 }
 
 // A body that comes back enters its tree now, since that can fail. Loading then moves it to its place.
@@ -147,6 +150,25 @@ static void load_present_body(World *world, Body *body, const Body *saved) {
   announce_body(body);
 }
 
+// A body that is newer than the snapshot has no copy. The host then gives it its last values.
+static void load_removed_body(World *world, Body *body, const Body *saved) {
+  load_value(world, &body->data, saved ? saved->data : 0);
+  if (body->flags & BODY_REMOVED) return;
+  load_kin(world, body, NULL);
+  body->flags &= ~BODY_IN_FAMILY;
+  body_leave_world(body);
+}
+
+// A body that has come back, or has other last values now, must stay until the copies that could undo that are gone.
+static void settle_hold_of_copy(RecordTable *table, void *memory) {
+  World *world = world_of_bodies(table);
+  Body *saved = memory, *body = store_body(&world->store, saved->proxy.id);
+  bool holds = !(saved->flags & BODY_REMOVED) || !(body->flags & BODY_REMOVED) || saved->data != body->data;
+  if (holds && !saved->holds) body_hold(body);
+  if (!holds && saved->holds) body_let_go(world, body);
+  saved->holds = holds;
+}
+
 static void body_record_load(RecordTable *table, uint32_t id, const void *memory) {
   World *world = world_of_bodies(table);
   const Body *saved = memory;
@@ -155,16 +177,20 @@ static void body_record_load(RecordTable *table, uint32_t id, const void *memory
     return;
   }
   Body *body = store_body(&world->store, id);
+  if (body->flags & BODY_RELEASED) return;
+  bool was_present = !(body->flags & BODY_REMOVED);
+  if (was_present && saved_body_is_present(saved)) {
+    load_present_body(world, body, saved);
+    return;
+  }
+  body_hold(body);
   if (saved_body_is_present(saved)) {
     load_present_body(world, body, saved);
-  } else if (!(body->flags & BODY_REMOVED)) {
-    load_value(world, &body->data, saved ? saved->data : 0);
-    load_kin(world, body, NULL);
-    body->flags &= ~BODY_IN_FAMILY;
-    body_leave_world(body);
-  } else if (saved) {
-    load_value(world, &body->data, saved->data);
+  } else if (was_present || saved) {
+    load_removed_body(world, body, saved);
   }
+  record_visit_saved(table, id, settle_hold_of_copy);
+  body_let_go(world, body);
 }
 
 // A body that has no last move counts as one whose last move is all zeroes.
