@@ -53,6 +53,7 @@ local CALLS = {
   "$body:turn($number / 16)",
   "$body:attach($body, $point)",
   "$body:detach()",
+  "$body:checkWalk($point, $motion)",
   "if out[1] and out[1].other then world:removeHit(out[1]) end",
   "world:clear()",
   "rule = world:on($mask, $mask, { when = $when, group = $flag, enter = $handler, exit = $handler })",
