@@ -16,7 +16,7 @@ local content
 
 --- Whatever path a map names, it reaches only the input.
 function files.read(path)
-  if path == "map" then return content end
+  if path == "map" or path:find("map%.tiled%-project$") then return content end
   return nil, "there is no such file"
 end
 

@@ -89,7 +89,7 @@ describe("a world file #native", function()
 
   it("adds nothing if one map cannot be used", function()
     room("a.tmx", { 1 })
-    refused("gone.tmx: cannot be read", { maps = { at("a.tmx"), at("gone.tmx") } })
+    refused("all.world: .*gone.tmx: cannot be read", { maps = { at("a.tmx"), at("gone.tmx") } })
     refused('a.tmx: layer "Collision": .*1e8', { maps = { at("a.tmx"), at("a.tmx", 1e8) } })
     refused('expected a Tiled map, but this is a "world"', { type = "world", maps = { at("all.world") } })
     refused("fileName is missing", { maps = { { x = 1 } } })
@@ -244,6 +244,12 @@ describe("a world's regular expression", function()
     } do
       assert.same(case[3], Regex.new(case[1]):match(case[2]), case[1])
     end
+  end)
+
+  it("gives a result or a fault however deeply it nests", function()
+    local regex = Regex.new(("(?:"):rep(190) .. "(.)" .. (")"):rep(190) .. "*(.)")
+    local captures, message = fault.catch(regex.match, regex, ("1"):rep(250))
+    assert.truthy(captures and captures[2] == "1" or message:find("too deeply") or message:find("steps"))
   end)
 
   it("is refused where it is broken, or uses what thud lacks", function()

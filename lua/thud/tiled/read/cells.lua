@@ -142,6 +142,7 @@ local function fillFromBase64(node, text, method, chunk)
     local bytes = fromBase64(text)
     if method ~= "none" then bytes = compression.unpack(node, method, bytes, 4 * chunk.columns * chunk.rows) end
     fillFromBytes(node, bytes, chunk)
+    return true
   end)
   if not message then return end
   -- If the data is unusable, a character that was skipped is the likely cause.

@@ -69,11 +69,10 @@ function Node:refuse(key, wanted)
 end
 
 --- Warns of a field that is not what was wanted, and gives the default. Without a default, it raises a fault.
----@generic T
 ---@param key string
 ---@param wanted string
----@param default T
----@return T
+---@param default any
+---@return any
 function Node:fallBack(key, wanted, default)
   if default == nil then self:refuse(key, wanted) end
   self:warn("%s must be %s, not %s; it is ignored, as in Tiled", key, wanted, fault.quote(self.raw[key]))

@@ -45,7 +45,7 @@ local function namedValues(entries, node, depth)
   if depth > limits.nesting + 1 then node:fail("a property is nested deeper than the limit of %d", limits.nesting) end
   local result = {}
   for _, entry in ipairs(entries) do
-    local name = type(entry) == "table" and entry.name
+    local name = type(entry) == "table" and entry.name ---@type any
     if type(name) ~= "string" then name = node:wrap(entry, "each of properties"):text("name", "") end
     result[name] = entryValue(entry, node, depth)
   end

@@ -27,7 +27,7 @@ Regex.__index = Regex
 
 local SETS = { d = "[0-9]", D = "[^0-9]", w = "[0-9A-Za-z_]", W = "[^0-9A-Za-z_]", s = "%s", S = "%S" }
 local REPEATS = { ["*"] = { 0, math.huge }, ["+"] = { 1, math.huge }, ["?"] = { 0, 1 } }
--- The matcher recurses for each part and each repeat. This is far longer than any expression for a file name.
+-- Compiling recurses for each group, so the length is limited. This is far more than a file name needs.
 local LONGEST_SOURCE = 1000
 
 local function succeed() return true end
@@ -126,12 +126,11 @@ end
 ---@private
 ---@return thud.tiled.Matcher
 function Regex:group()
-  local kind, index = self:take("%?[:=!]"), nil
+  local kind, index = self:take("%?[:=!]"), self.captureCount + 1
   if not kind then
     -- A group with a name is numbered like any other.
     self:take("%?P?<[%a_][%w_]*>")
-    self.captureCount = self.captureCount + 1
-    index = self.captureCount
+    self.captureCount = index
   end
   local inner = self:alternatives()
   if not self:take("%)") then self:refuse() end
@@ -229,7 +228,10 @@ end
 function Regex:match(text)
   local match = { text = text, captures = {}, steps = 0 }
   for at = 1, #text + 1 do
-    if self.matcher(match, at, succeed) then return match.captures end
+    local ok, result = pcall(self.matcher, match, at, succeed)
+    if ok and result then return match.captures end
+    if not ok and tostring(result):find("stack overflow", 1, true) then fault.raise("it is nested too deeply") end
+    if not ok then error(result, 0) end
   end
 end
 

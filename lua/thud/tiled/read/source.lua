@@ -1,5 +1,6 @@
 -- Reads what tiled.load or tiled.read is given: one map, or a world of maps.
 local Documents = require "thud.tiled.read.documents"
+local fault = require "thud.tiled.fault"
 local readMap = require "thud.tiled.read.map"
 local world = require "thud.tiled.read.world"
 
@@ -38,7 +39,9 @@ end
 function source.readAll(given, options)
   local result, documents = source.open(given, options)
   for i, entry in ipairs(result.world and result.world.maps or {}) do
-    local map = readMap(documents:open(entry.path), documents)
+    local root, message = fault.catch(documents.open, documents, entry.path)
+    if not root then fault.raise("%s: %s", result.path, message) end
+    local map = readMap(root --[[@as thud.tiled.Node]], documents)
     result.maps[i] = { map = map, path = entry.path, name = entry.name, x = entry.x, y = entry.y }
   end
   return result
