@@ -5,7 +5,7 @@ local tiled = require "thud.tiled"
 local FLIP = 0x20000000
 
 local function makeMap(orientation, random)
-  local wedge = { shape = "polygon", x = 1.1, rotation = 10, polygon = {} }
+  local wedge = { shape = "polygon", x = 1.1, rotation = 10 }
   wedge.polygon = { { x = 0, y = 0 }, { x = 9.3, y = 1 }, { x = 2, y = 11.7 } }
   local coin = { shape = "ellipse", x = 8, y = 8, width = 6, height = 5, properties = { sensor = true, value = 1.0 } }
   local tiles = {
@@ -17,7 +17,8 @@ local function makeMap(orientation, random)
   local cells, objects = {}, {}
   for i = 1, 36 do
     cells[i] = i % 5 + (i % 5 > 0 and i % 8 * FLIP or 0)
-    objects[i] = { id = i, shape = random:pick { "rectangle", "ellipse", "capsule" }, gid = i % 3 == 0 and cells[1] or nil }
+    objects[i] =
+      { id = i, shape = random:pick { "rectangle", "ellipse", "capsule" }, gid = i % 3 == 0 and cells[1] or nil }
     for _, key in ipairs { "x", "y", "width", "height", "rotation" } do
       objects[i][key] = random:number(3, 90)
     end

@@ -1,5 +1,6 @@
 -- A long scene that uses every part of thud and hashes all that it is told. Each frame feeds on the one before, so one
 -- wrong bit spreads. It calls nothing like math.sin, math.random or pairs, which differ between machines.
+local loadMaps = require "determinism.maps"
 local look = require "determinism.sight"
 local newHash = require "determinism.hash"
 local random = require "random"
@@ -189,5 +190,6 @@ return function()
     look(scene, frame)
     if frame % 7 == 0 then scene:edit() end
   end
+  loadMaps(scene.hash)
   return scene.hash:digest()
 end
