@@ -20,7 +20,8 @@ local function makeMap(orientation, random)
     objects[i] =
       { id = i, shape = random:pick { "rectangle", "ellipse", "capsule" }, gid = i % 3 == 0 and cells[1] or nil }
     for _, key in ipairs { "x", "y", "width", "height", "rotation" } do
-      objects[i][key] = random:number(3, 90)
+      -- A quotient, since own_lua.lua runs this where a product would be fused with the sum.
+      objects[i][key] = 3 + random:next() / 0.011
     end
   end
   local map = { orientation = orientation, width = 6, height = 6, tilewidth = 30, tileheight = 14, hexsidelength = 4 }

@@ -1,6 +1,7 @@
 -- Prints a hash of the results that thud works out in Lua rather than in C, for comparing one LuaJIT with another.
 -- Unlike the long scene it lets the compiler fuse multiply-adds, and so it adds no product to anything itself.
 local bump = require "thud.bump"
+local loadMaps = require "determinism.maps"
 local newHash = require "determinism.hash"
 local random = require("random").new(7)
 local thud = require "thud"
@@ -41,6 +42,7 @@ function PARTS.bump(hash)
 end
 
 function PARTS.tiled(hash)
+  loadMaps(hash)
   local tile = { name = "crate", firstgid = 1, tilewidth = 16, tileheight = 16, tilecount = 1 }
   tile.tileoffset = { x = 3, y = 7 }
   for _, orientation in ipairs { "orthogonal", "isometric" } do

@@ -7,7 +7,7 @@ local tables = require "thud.tiled.tables"
 
 local tiles = {}
 
--- An infinite layer whose chunks lie within this many cells is one tile map, however few of them it uses.
+-- An infinite layer whose chunks fit in a block of this many cells is one tile map, however few of them it uses.
 local FREE_AREA = 2048 * 2048
 -- Once a plan has this many cells, no more are spent on gaps between chunks.
 local FREE_AREA_BUDGET = 4 * FREE_AREA

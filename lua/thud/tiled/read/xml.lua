@@ -26,6 +26,7 @@ local function toEntry(element, text)
   return element
 end
 
+--- The `points` of a polygon or polyline, as JSON lists them.
 ---@param element table
 ---@return table[]
 local function pointsOf(element)
@@ -115,12 +116,8 @@ local function withUsableDeclaration(text, path, isUtf8, warn)
   local name = declared:lower():gsub("%p", "")
   if isUtf8 or name:find("^utf") then return body end
   if name ~= "iso88591" and name ~= "latin1" and body:find("[\128-\255]") then
-    warn(
-      ("%s: its encoding %s is read as Latin-1, which may garble names; save it as UTF-8"):format(
-        path,
-        fault.quote(declared)
-      )
-    )
+    local message = "%s: its encoding %s is read as Latin-1, which may garble names; save it as UTF-8"
+    warn(message:format(path, fault.quote(declared)))
   end
   return '<?xml version="1.0" encoding="ISO-8859-1"?>' .. body
 end
