@@ -22,6 +22,7 @@ local WORKLOADS = {
   "growth",
   "mapsize",
   "sizes",
+  "horde",
   "cliffs",
   "memory",
   "tiled",

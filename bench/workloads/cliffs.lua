@@ -3,6 +3,7 @@ local CLIFFS = {
   "ray",
   "riders",
   "turning",
+  "field",
 }
 
 ---@param bench bench.Bench

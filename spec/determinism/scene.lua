@@ -1,6 +1,7 @@
 -- A long scene that uses every part of thud and hashes all that it is told. Each frame feeds on the one before, so one
 -- wrong bit spreads. It calls nothing like math.sin, math.random or pairs, which differ between machines.
 local loadMaps = require "determinism.maps"
+local chase = require "determinism.horde"
 local look = require "determinism.sight"
 local newHash = require "determinism.hash"
 local random = require "random"
@@ -191,5 +192,6 @@ return function()
     if frame % 7 == 0 then scene:edit() end
   end
   loadMaps(scene.hash)
+  chase(scene.hash, random.new(16))
   return scene.hash:digest()
 end

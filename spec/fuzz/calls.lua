@@ -68,6 +68,12 @@ local CALLS = {
   "grid = map:newGrid { mask = $mask, costs = { b = 3 } }",
   "invariants.path(grid, $cell, $cell)",
   "grid:findRoute($point, $point, { nearest = $flag, ignore = { $body } })",
+  "field = grid:newFlowField($cell)",
+  "grid = world:newGrid { x = -64, y = -64, cellSize = 16, columns = 8, rows = 8, agent = $shape }",
+  "field:setTarget($point)",
+  "field:setGoal($cell)",
+  "field:direction($point) field:next($cell) field:cost($cell)",
+  "world:chase($mask, field, $size)",
   "grid:newWalker($body):step($direction)",
 }
 
@@ -107,6 +113,7 @@ local REFUSALS = {
   "a nil value %(local 'body'",
   "a nil value %(local 'grid'",
   "method 'fail'",
+  "must be a flow field, got nil",
 }
 
 --- Raises the message, unless it is a refusal that a call may rightly give.

@@ -59,6 +59,7 @@ local OPTIONS = {
   'responses = { a = "cross", b = "push" }',
   "bounciness = 0.5",
   "nudge = 4",
+  "pace = 3, weight = 5",
   "stepHeight = 8, snap = 8",
   "maxSlope = 1.5",
   "data = {}",

@@ -73,6 +73,8 @@ local SAMPLES = {
   ["thud.Shape"] = function(stage) return stage.shape end,
   ["thud.Snapshot"] = function(stage) return stage.snapshot end,
   ["thud.Body"] = function(stage) return stage.crate end,
+  ["thud.FlowField"] = function(stage) return stage.field end,
+  ["thud.Mask|nil"] = function() return { "crate", "coin" } end,
   ["thud.Mask"] = function() return { except = "npc" } end,
   ["thud.BodyOptions"] = function() return { layer = "new", mask = { "wall", "newer" }, data = "new" } end,
   ["thud.TilemapOptions"] = function(stage)

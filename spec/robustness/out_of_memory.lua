@@ -12,6 +12,7 @@ if jit then jit.off() end
 -- These do their work piece by piece, and keep the pieces that are done. docs/limits.md lists them.
 local PIECEMEAL = {
   ["Body.carry"] = true,
+  ["World.chase"] = true,
   ["World.clear"] = true,
   ["World.separate"] = true,
   ["World.dispatch"] = true,

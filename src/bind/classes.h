@@ -36,6 +36,7 @@ PRIVATE const luaL_Reg *world_tilemap_methods(void);
 PRIVATE const luaL_Reg *world_rule_methods(void);
 PRIVATE const luaL_Reg *world_snapshot_methods(void);
 PRIVATE const luaL_Reg *world_grid_methods(void);
+PRIVATE const luaL_Reg *world_horde_methods(void);
 PRIVATE const luaL_Reg *tilemap_grid_methods(void);
 PRIVATE const luaL_Reg *grid_flow_methods(void);
 

@@ -88,7 +88,7 @@ int luaopen_thud_core(lua_State *L) {
   lua_newtable(L);
   ADD_CLASS(L, "Shape", shape_methods());
   ADD_CLASS(L, "World", world_methods(), query_methods(), world_sight_methods(), world_tilemap_methods(),
-            world_rule_methods(), world_snapshot_methods(), world_grid_methods());
+            world_rule_methods(), world_snapshot_methods(), world_grid_methods(), world_horde_methods());
   ADD_CLASS(L, "Body", body_methods(), mover_methods(), family_methods(), option_methods());
   ADD_CLASS(L, "Tilemap", body_methods(), mover_methods(), family_methods(), option_methods(), tilemap_methods(),
             tilemap_grid_methods());

@@ -3,10 +3,28 @@
 
 #include "nav/leap.h"
 
-static bool agent_begin(Agent *agent, Mover *mover, Vec center) {
+// Half the width of the dot. A mere point could slip along the seam between two tiles.
+#define DOT_REACH (1024 * FLUSH)
+
+void agent_init(Agent *agent, World *world, const Shape *shape, Selection obstacles) {
+  *agent = (Agent){.world = world, .shape = shape, .obstacles = obstacles, .status = STATUS_OK};
+  shape_make_rect(&agent->dot, box_grow(box_of_point(vec(0, 0)), DOT_REACH));
+  agent->outline = shape_rounded_box(shape);
+  agent->dot_outline = shape_rounded_box(&agent->dot.shape);
+}
+
+// Leaving out the layers that have nothing fixed spares each question a look at the horde round it.
+static Selection agent_selection(const Agent *agent) {
+  Selection selection = agent->obstacles;
+  if (selection.fixed_only) selection.layers &= agent->world->scenery_layers;
+  return selection;
+}
+
+static bool agent_begin(Agent *agent, Mover *mover, const Shape *shape, Vec center) {
   if (agent->status != STATUS_OK) return false;
+  Selection selection = agent_selection(agent);
   agent->status =
-      mover_begin_shape_sweep(mover, agent->world, &agent->obstacles, agent->shape, agent_position(agent, center));
+      mover_begin_shape_sweep(mover, agent->world, &selection, shape, vec_sub(center, box_center(shape->box)));
   return agent->status == STATUS_OK;
 }
 
@@ -14,24 +32,52 @@ static void agent_end(Agent *agent, Mover *mover) { agent->status = mover_end(mo
 
 bool agent_fits(Agent *agent, Vec center) {
   Mover mover;
-  if (!agent_begin(agent, &mover, center)) return false;
+  if (!agent_begin(agent, &mover, agent->shape, center)) return false;
   bool fits = mover_is_clear_at(&mover, mover.position);
   agent_end(agent, &mover);
   return fits;
 }
 
-bool agent_can_move(Agent *agent, Vec from, Vec to) {
+static bool agent_sweep(Agent *agent, const Shape *shape, Vec from, Vec to) {
   Mover mover;
-  if (!agent_begin(agent, &mover, from)) return false;
+  if (!agent_begin(agent, &mover, shape, from)) return false;
   bool can = !is_blocked(mover_find_contacts(&mover, vec_sub(to, from)));
   agent_end(agent, &mover);
   return can;
 }
 
+bool agent_can_move(Agent *agent, Vec from, Vec to) { return agent_sweep(agent, agent->shape, from, to); }
+bool agent_can_see(Agent *agent, Vec from, Vec to) { return agent_sweep(agent, &agent->dot.shape, from, to); }
+
 int agent_leap_length(Agent *agent, Vec from, Vec step) {
   Mover mover;
-  if (!agent_begin(agent, &mover, from)) return 0;
+  if (!agent_begin(agent, &mover, agent->shape, from)) return 0;
   int length = mover_leap_length(&mover, step);
   agent_end(agent, &mover);
   return length;
+}
+
+void agent_look_out(Agent *agent) {
+  Selection selection = agent_selection(agent);
+  lookout_begin(&agent->lookout, agent->world, &selection);
+}
+
+static WayCheck agent_check_way(const Agent *agent, Vec from, Vec to, bool by_sight) {
+  if (!by_sight && agent->shape->has_bare_segment) return WAY_UNSURE;
+  return lookout_check_way(&agent->lookout, by_sight ? &agent->dot_outline : &agent->outline, from, vec_sub(to, from));
+}
+
+bool agent_fits_quickly(Agent *agent, Vec center) {
+  WayCheck check = agent_check_way(agent, center, center, false);
+  if (check == WAY_UNSURE) return agent_fits(agent, center);
+  ASSERT((check == WAY_CLEAR) == agent_fits(agent, center) || agent->status != STATUS_OK);
+  return check == WAY_CLEAR;
+}
+
+bool agent_can_go(Agent *agent, Vec from, Vec to, bool by_sight) {
+  const Shape *shape = by_sight ? &agent->dot.shape : agent->shape;
+  WayCheck check = agent_check_way(agent, from, to, by_sight);
+  if (check == WAY_UNSURE) return agent_sweep(agent, shape, from, to);
+  ASSERT((check == WAY_CLEAR) == agent_sweep(agent, shape, from, to) || agent->status != STATUS_OK);
+  return check == WAY_CLEAR;
 }

@@ -2,14 +2,20 @@
 #ifndef THUD_NAV_AGENT_H
 #define THUD_NAV_AGENT_H
 
-#include "world/gather.h"
+#include "world/lookout.h"
 
 typedef struct Agent {
   World *world;
   const Shape *shape;
   Selection obstacles;
-  Status status; // the first failure; answers mean nothing until it is reset
+  Status status;   // the first failure; answers mean nothing until it is reset
+  SimpleShape dot; // stands in for the shape along a line of sight
+  RoundedBox outline, dot_outline;
+  Lookout lookout;
 } Agent;
+
+// An agent must not move in memory.
+PRIVATE void agent_init(Agent *agent, World *world, const Shape *shape, Selection obstacles);
 
 static inline Vec agent_position(const Agent *agent, Vec center) {
   return vec_sub(center, box_center(agent->shape->box));
@@ -17,7 +23,14 @@ static inline Vec agent_position(const Agent *agent, Vec center) {
 
 PRIVATE bool agent_fits(Agent *agent, Vec center);
 PRIVATE bool agent_can_move(Agent *agent, Vec from, Vec to);
+// Whether something far smaller could.
+PRIVATE bool agent_can_see(Agent *agent, Vec from, Vec to);
 // As mover_leap_length.
 PRIVATE int agent_leap_length(Agent *agent, Vec from, Vec step);
+
+// The same questions, much quicker for a short way. They may be asked from agent_look_out until the world changes.
+PRIVATE void agent_look_out(Agent *agent);
+PRIVATE bool agent_fits_quickly(Agent *agent, Vec center);
+PRIVATE bool agent_can_go(Agent *agent, Vec from, Vec to, bool by_sight);
 
 #endif

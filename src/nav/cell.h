@@ -36,6 +36,8 @@ typedef struct Cell {
   uint8_t steps;            // a bit for each direction that is open
   bool open : 1;            // the agent fits
   bool uniform : 1;         // it and its neighbours cost the same, and only closed cells stop steps between them
+  bool clear : 1; // nothing is in the agent's way anywhere in the square of four centres that has this at its top left
+  bool by_passage : 1; // it is a corner of a passage
 } Cell;
 
 static inline int direction_turn(int direction, int eighths) { return (direction + eighths) & 7; }

@@ -6,10 +6,12 @@
 
 #define NODE_SETTLED UINT32_MAX
 
+enum { NODE_INDEX_BITS = 27 };
+
 typedef struct Arrival {
-  uint32_t parent : 24; // the index of the cell it was reached from
-  uint32_t heading : 4; // the direction of the last step, or NO_DIRECTION at the origin
-  uint32_t leapt : 1;   // over a ledge
+  uint32_t parent : NODE_INDEX_BITS; // the index of the node it was reached from
+  uint32_t heading : 4;              // the direction of the last step, or NO_DIRECTION at the origin
+  uint32_t leapt : 1;                // over a ledge
 } Arrival;
 
 typedef struct Node {
@@ -25,10 +27,11 @@ typedef struct Candidate {
   uint32_t index;
 } Candidate;
 
-// Both arrays have room for every cell, so a search never allocates.
+// Both arrays have room for every node of the grid. They move when a survey finds a chunk's first passage.
 typedef struct Frontier {
   Node *nodes;
   Candidate *heap;
+  size_t node_capacity, heap_capacity;
   uint32_t count;
   uint64_t search;
 } Frontier;

@@ -4,8 +4,6 @@
 #include "nav/leap.h"
 #include "nav/survey.h"
 
-static size_t grid_chunk_count(const Grid *grid) { return (size_t)grid->chunk_columns * (size_t)grid->chunk_rows; }
-
 static bool grid_sees(const Grid *grid, const Body *body) {
   if (body->order == grid->settings.mask.ignored) return false;
   if (body->flags & BODY_TILES) return tilemap_of(body)->layers & grid_layers(grid);
@@ -19,7 +17,8 @@ static int chunk_at(double cells, int count) { return (int)floor(lesser(greater(
 
 static void grid_note_change(WorldWatcher *watcher, const Body *body, Box box) {
   Grid *grid = CONTAINER(Grid, watcher, watcher);
-  if (grid->current_chunks == 0 || !grid_sees(grid, body)) return;
+  if (!grid_sees(grid, body)) return;
+  grid->edits++;
   // A cell depends on the centres of its neighbours, and of the cells that it may leap to.
   double cells = (grid->has_ledges ? MAX_LEAP : 1) - 0.5;
   Vec reach = vec_along(grid_cell_reach(grid), grid->settings.cell_size, cells);
@@ -29,9 +28,7 @@ static void grid_note_change(WorldWatcher *watcher, const Body *body, Box box) {
   for (int row = first.row; row <= last.row; row++) {
     for (int col = first.col; col <= last.col; col++) {
       uint8_t *state = &grid->chunks[row * grid->chunk_columns + col];
-      if (*state != CHUNK_CURRENT) continue;
-      *state = CHUNK_STALE;
-      grid->current_chunks--;
+      if (*state == CHUNK_CURRENT) *state = CHUNK_STALE;
     }
   }
 }
@@ -40,9 +37,11 @@ static void grid_free_arrays(Grid *grid) {
   Allocator *memory = grid_memory(grid);
   size_t count = grid_cell_count(grid);
   memory_free(memory, grid->cells, count * sizeof(Cell));
-  memory_free(memory, grid->frontier.nodes, count * sizeof(Node));
-  memory_free(memory, grid->frontier.heap, count * sizeof(Candidate));
+  memory_free(memory, grid->frontier.nodes, grid->frontier.node_capacity * sizeof(Node));
+  memory_free(memory, grid->frontier.heap, grid->frontier.heap_capacity * sizeof(Candidate));
   memory_free(memory, grid->chunks, grid_chunk_count(grid));
+  memory_free(memory, grid->notes, grid_chunk_count(grid) * sizeof(ChunkNotes));
+  list_free(memory, &grid->passages);
   list_free(memory, &grid->ignored);
   list_free(memory, &grid->path);
   list_free(memory, &grid->route);
@@ -51,19 +50,22 @@ static void grid_free_arrays(Grid *grid) {
 bool grid_init(Grid *grid, World *world, const GridSettings *settings) {
   memset(grid, 0, sizeof *grid);
   grid->settings = *settings;
+  grid->cells_per_unit = vec(1 / settings->cell_size.x, 1 / settings->cell_size.y);
   const Shape *cell = shape_make_rect(&grid->cell_shape, (Box){{0, 0}, settings->cell_size});
-  grid->agent = (Agent){world, settings->agent ? settings->agent : cell, selection_of(settings->mask), STATUS_OK};
-  grid->agent.obstacles.fixed_only = settings->fixed_only;
+  Selection obstacles = selection_of(settings->mask);
+  obstacles.fixed_only = settings->fixed_only;
+  agent_init(&grid->agent, world, settings->agent ? settings->agent : cell, obstacles);
   grid->chunk_columns = (settings->columns + CHUNK_SIZE - 1) / CHUNK_SIZE;
   grid->chunk_rows = (settings->rows + CHUNK_SIZE - 1) / CHUNK_SIZE;
-  grid->revision = 1;
 
   size_t count = grid_cell_count(grid);
   grid->cells = memory_new(&world->memory, count * sizeof(Cell));
   grid->frontier.nodes = memory_new(&world->memory, count * sizeof(Node));
   grid->frontier.heap = memory_new(&world->memory, count * sizeof(Candidate));
   grid->chunks = memory_new(&world->memory, grid_chunk_count(grid));
-  if (!grid->cells || !grid->frontier.nodes || !grid->frontier.heap || !grid->chunks) {
+  grid->notes = memory_new(&world->memory, grid_chunk_count(grid) * sizeof(ChunkNotes));
+  grid->frontier.node_capacity = grid->frontier.heap_capacity = count;
+  if (!grid->cells || !grid->notes || !grid->frontier.nodes || !grid->frontier.heap || !grid->chunks) {
     grid_free_arrays(grid);
     return false;
   }
@@ -92,10 +94,12 @@ void grid_set_ignoring(Grid *grid, bool ignoring) {
 }
 
 static bool cells_differ(const Cell *a, const Cell *b) {
-  return a->open != b->open || a->steps != b->steps || a->leaps != b->leaps || a->cost != b->cost;
+  return a->open != b->open || a->steps != b->steps || a->leaps != b->leaps || a->cost != b->cost ||
+         a->clear != b->clear || a->by_passage != b->by_passage;
 }
 
-static void grid_store_patch(Grid *grid, Patch *patch, bool untouched) {
+// Returns whether any has changed.
+static bool grid_store_cells(Grid *grid, Patch *patch, bool untouched) {
   bool changed = untouched;
   for (int row = 1; row <= CHUNK_SIZE; row++) {
     for (int col = 1; col <= CHUNK_SIZE; col++) {
@@ -107,7 +111,57 @@ static void grid_store_patch(Grid *grid, Patch *patch, bool untouched) {
       if (untouched) grid->frontier.nodes[index].search = 0;
     }
   }
-  grid->revision += changed;
+  return changed;
+}
+
+static bool grid_store_half_steps(ChunkPassages *passages, Patch *patch) {
+  if (!patch->has_passages) memset(patch->half_steps, 0, CHUNK_SPOTS);
+  bool changed = memcmp(passages->half_steps, patch->half_steps, CHUNK_SPOTS) != 0;
+  memcpy(passages->half_steps, patch->half_steps, CHUNK_SPOTS);
+  return changed;
+}
+
+bool grid_fit_node_array(Grid *grid, void *array_field, size_t *capacity, size_t item_size, size_t nodes) {
+  if (nodes <= *capacity) return true;
+  // Only the part for passages grows, so only that gets room to spare.
+  size_t grown = nodes + (nodes - grid_cell_count(grid)) / 2;
+  if (grown > SIZE_MAX / item_size) return false;
+  void *array = NULL;
+  memcpy(&array, array_field, sizeof array);
+  array = memory_resize(grid_memory(grid), array, *capacity * item_size, grown * item_size);
+  if (!array) return false;
+  memcpy(array_field, &array, sizeof array);
+  *capacity = grown;
+  return true;
+}
+
+// Numbers the spots of one more chunk as nodes. False when out of memory.
+static bool grid_add_passages(Grid *grid, ChunkNotes *notes, Place corner) {
+  Frontier *frontier = &grid->frontier;
+  size_t first = grid_node_count(grid), count = first + CHUNK_SPOTS;
+  if (count > (size_t)1 << NODE_INDEX_BITS || !list_reserve(grid_memory(grid), &grid->passages, 1) ||
+      !grid_fit_node_array(grid, &frontier->nodes, &frontier->node_capacity, sizeof(Node), count) ||
+      !grid_fit_node_array(grid, &frontier->heap, &frontier->heap_capacity, sizeof(Candidate), count))
+    return false;
+  for (size_t index = first; index < count; index++) frontier->nodes[index].search = 0;
+  grid->passages.items[grid->passages.count++] = (ChunkPassages){.corner = spot_of_place(corner)};
+  notes->passages = (uint32_t)grid->passages.count;
+  return true;
+}
+
+static bool grid_store_patch(Grid *grid, Patch *patch, Place corner) {
+  uint8_t *state = grid_chunk(grid, corner);
+  ChunkNotes *notes = &grid->notes[grid_chunk_index(grid, corner)];
+  ASSERT(*state != CHUNK_CURRENT);
+  if (*state == CHUNK_UNTOUCHED) *notes = (ChunkNotes){0, 0};
+  if (patch->has_passages && !notes->passages) {
+    if (!grid_add_passages(grid, notes, corner)) return false;
+    notes->revision++;
+  }
+  notes->revision += grid_store_cells(grid, patch, *state == CHUNK_UNTOUCHED);
+  if (notes->passages) notes->revision += grid_store_half_steps(&grid->passages.items[notes->passages - 1], patch);
+  *state = CHUNK_CURRENT;
+  return true;
 }
 
 COLD const Cell *grid_survey_cell(Grid *grid, Place place) {
@@ -115,20 +169,19 @@ COLD const Cell *grid_survey_cell(Grid *grid, Place place) {
   Patch patch;
   Place corner = {place.col - place.col % CHUNK_SIZE, place.row - place.row % CHUNK_SIZE};
   if (grid->agent.status == STATUS_OK) survey_chunk(grid, corner, &patch);
-  if (grid->agent.status != STATUS_OK) return &closed;
-  uint8_t *state = grid_chunk(grid, place);
-  grid_store_patch(grid, &patch, *state == CHUNK_UNTOUCHED);
-  ASSERT(*state != CHUNK_CURRENT);
-  *state = CHUNK_CURRENT;
-  grid->current_chunks++;
-  return &grid->cells[grid_index(grid, place)];
+  if (grid->agent.status == STATUS_OK && !grid_store_patch(grid, &patch, corner)) grid->agent.status = STATUS_NO_MEMORY;
+  return grid->agent.status == STATUS_OK ? &grid->cells[grid_index(grid, place)] : &closed;
 }
 
-Status grid_survey_all(Grid *grid) {
-  grid->agent.status = STATUS_OK;
-  for (int row = 0; row < grid->settings.rows && (size_t)grid->current_chunks < grid_chunk_count(grid);
-       row += CHUNK_SIZE) {
-    for (int col = 0; col < grid->settings.columns; col += CHUNK_SIZE) grid_cell(grid, (Place){col, row});
-  }
-  return grid->agent.status;
+unsigned grid_half_steps(Grid *grid, Spot spot) {
+  Place owner = spot_owner(spot);
+  grid_cell(grid, owner);
+  uint32_t passages = grid->agent.status == STATUS_OK ? grid->notes[grid_chunk_index(grid, owner)].passages : 0;
+  return passages ? grid->passages.items[passages - 1].half_steps[chunk_spot_index(spot)] : 0;
+}
+
+double grid_spot_cost(Grid *grid, Spot spot) {
+  Place first = spot_owner(spot), last = spot_owner((Spot){spot.x + 1, spot.y + 1});
+  return greater(greater(grid_cell(grid, first)->cost, grid_cell(grid, (Place){last.col, first.row})->cost),
+                 greater(grid_cell(grid, (Place){first.col, last.row})->cost, grid_cell(grid, last)->cost));
 }

@@ -6,7 +6,7 @@ enum { STRAIGHT_SCAN_LIMIT = 64, DIAGONAL_SCAN_LIMIT = 16 };
 
 // The steps from `from` to the goal, if it lies straight ahead, or else 0 or less.
 static int scan_goal_ahead(const PathSearch *search, Place from, int heading) {
-  int cols = search->goal.col - from.col, rows = search->goal.row - from.row;
+  int cols = search->goal_cell.col - from.col, rows = search->goal_cell.row - from.row;
   if (direction_cols(heading)) return rows == 0 ? cols * direction_cols(heading) : 0;
   return cols == 0 ? rows * direction_rows(heading) : 0;
 }
@@ -37,7 +37,7 @@ HOT void scan_diagonal(const PathSearch *search, uint32_t parent, Place from, do
     Place place = place_toward(from, heading, length);
     const Cell *cell = grid_cell(search->grid, place);
     double reached = cost + length * DIAGONAL_LENGTH * cell->cost;
-    if (!cell->uniform || length == DIAGONAL_SCAN_LIMIT || place_equal(place, search->goal)) {
+    if (!cell->uniform || length == DIAGONAL_SCAN_LIMIT || place_equal(place, search->goal_cell)) {
       search_offer(search, place, reached, (Arrival){parent, heading, false});
       return;
     }
@@ -61,11 +61,12 @@ static unsigned scan_headings(const Cell *cell, Arrival arrival) {
 }
 
 void search_offer_jump_points(const PathSearch *search, uint32_t index) {
-  const Node *node = &search->grid->frontier.nodes[index];
+  // A copy, since a survey on the way may move the nodes.
+  Node node = search->grid->frontier.nodes[index];
   Place from = grid_place(search->grid, index);
-  unsigned headings = scan_headings(&search->grid->cells[index], node->arrival);
+  unsigned headings = scan_headings(&search->grid->cells[index], node.arrival);
   for (int heading = 0; heading < DIRECTION_COUNT; heading += 2) {
-    if (headings >> heading & 1) scan_straight(search, index, from, node->cost, heading);
-    if (headings >> heading & 2) scan_diagonal(search, index, from, node->cost, heading + 1);
+    if (headings >> heading & 1) scan_straight(search, index, from, node.cost, heading);
+    if (headings >> heading & 2) scan_diagonal(search, index, from, node.cost, heading + 1);
   }
 }

@@ -37,7 +37,7 @@ void patch_link_diagonal(Patch *patch) {
 }
 
 static bool patch_is_uniform(const Cell *cell, const bool *lost_step) {
-  if (!cell->open || cell->leaps || *lost_step) return false;
+  if (!cell->open || cell->leaps || cell->by_passage || *lost_step) return false;
   for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
     int offset = patch_offset(direction);
     if (lost_step[offset] || (cell[offset].open && cell[offset].cost != cell->cost)) return false;

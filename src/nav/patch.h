@@ -2,14 +2,22 @@
 #ifndef THUD_NAV_PATCH_H
 #define THUD_NAV_PATCH_H
 
-#include "nav/cell.h"
+#include "nav/spot.h"
 
 enum { CHUNK_SIZE = 16, PATCH_SIZE = CHUNK_SIZE + 2, PATCH_CELLS = PATCH_SIZE * PATCH_SIZE };
+enum { CHUNK_SPOTS_ACROSS = 2 * CHUNK_SIZE, CHUNK_SPOTS = CHUNK_SPOTS_ACROSS * CHUNK_SPOTS_ACROSS };
+
+// The place of a spot of the grid among those of its chunk.
+static inline unsigned chunk_spot_index(Spot spot) {
+  return (unsigned)spot.y % CHUNK_SPOTS_ACROSS * CHUNK_SPOTS_ACROSS + (unsigned)spot.x % CHUNK_SPOTS_ACROSS;
+}
 
 // Cells past the grid's edge are closed, and no step leaves the patch.
 typedef struct Patch {
   Place origin; // of the border's first cell in the grid
   Cell cells[PATCH_CELLS];
+  bool has_passages;
+  uint8_t half_steps[CHUNK_SPOTS]; // set only if it has passages
 } Patch;
 
 static inline int patch_index(Place local) { return local.row * PATCH_SIZE + local.col; }

@@ -1,4 +1,4 @@
-// A cheapest path between two cells, as a list of cells.
+// A cheapest path between two nodes, as a list of nodes.
 #ifndef THUD_NAV_PATH_H
 #define THUD_NAV_PATH_H
 
@@ -7,9 +7,10 @@
 typedef struct PathOptions {
   double max_cost;
   bool nearest;
+  bool takes_passages;
 } PathOptions;
 
 // The agent's status must have been reset. When found, the path is in `grid->path` until the grid's next search.
-PRIVATE SearchResult path_find(Grid *grid, Place start, Place goal, PathOptions options);
+PRIVATE SearchResult path_find(Grid *grid, Spot start, Spot goal, PathOptions options);
 
 #endif

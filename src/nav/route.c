@@ -1,35 +1,19 @@
 // Joins two points to the grid, finds a path between them, and then straightens it.
 #include "nav/route.h"
 
-typedef enum RouteEnd { ROUTE_LEAVING, ROUTE_ARRIVING } RouteEnd;
+#include "nav/access.h"
 
 // Where a route joins the grid.
-typedef struct Anchor {
-  Place place;
-  bool fits;  // at the point
-  bool exact; // the agent can move between the point and this cell's centre
-} Anchor;
+typedef struct RouteEnd {
+  Access access; // if none is found, its node is the centre of the point's cell
+  bool fits;     // at the point
+} RouteEnd;
 
-// The point's own cell if that will do, or else the nearest of its neighbours that will: an agent may fit beside a
-// wall in a cell at whose centre it does not.
-static Anchor route_anchor(Grid *grid, Vec point, RouteEnd end) {
-  Place own = grid_place_at(grid, point);
-  Anchor anchor = {own, agent_fits(&grid->agent, point), false};
-  if (!anchor.fits) return anchor;
-  double nearest = INFINITY;
-  for (int direction = NO_DIRECTION; direction >= 0; direction--) {
-    Place place = direction == NO_DIRECTION ? own : place_toward(own, direction, 1);
-    if (!grid_holds(grid, place) || !grid_cell(grid, place)->open) continue;
-    Vec center = grid_center(grid, place);
-    double distance = vec_length(vec_sub(center, point));
-    if (distance >= nearest) continue;
-    if (end == ROUTE_LEAVING ? agent_can_move(&grid->agent, point, center)
-                             : agent_can_move(&grid->agent, center, point)) {
-      anchor = (Anchor){place, true, true};
-      nearest = distance;
-    }
-  }
-  return anchor;
+static RouteEnd route_end(Grid *grid, Vec point, AccessUse use) {
+  RouteEnd end = {.fits = agent_fits(&grid->agent, point)};
+  if (end.fits) end.access = grid_access(grid, point, use);
+  if (!end.access.found) end.access.node = spot_of_place(grid_place_at(grid, point));
+  return end;
 }
 
 // The share of a line, along one axis, at which it leaves a cell.
@@ -138,21 +122,29 @@ static void route_tighten(Grid *grid) {
 }
 
 SearchResult route_find(Grid *grid, Vec from, Vec to, PathOptions options) {
-  Anchor start = route_anchor(grid, from, ROUTE_LEAVING), goal = route_anchor(grid, to, ROUTE_ARRIVING);
-  if ((start.fits && !start.exact) || (goal.fits && !goal.exact && !options.nearest)) return SEARCH_UNREACHABLE;
-  SearchResult result = path_find(grid, start.place, goal.place, options);
+  RouteEnd start = route_end(grid, from, ACCESS_LEAVING), goal = route_end(grid, to, ACCESS_ARRIVING);
+  if ((start.fits && !start.access.found) || (goal.fits && !goal.access.found && !options.nearest))
+    return SEARCH_UNREACHABLE;
+  options.takes_passages = true;
+  SearchResult result = path_find(grid, start.access.node, goal.access.node, options);
   if (result != SEARCH_FOUND || grid->agent.status != STATUS_OK) return result;
 
-  const PathCell *cells = grid->path.items;
+  const PathNode *nodes = grid->path.items;
   size_t count = grid->path.count;
   grid->route.count = 0;
-  if (!list_reserve(grid_memory(grid), &grid->route, count + 2)) {
+  if (!list_reserve(grid_memory(grid), &grid->route, count + 4)) {
     grid->agent.status = STATUS_NO_MEMORY;
     return result;
   }
-  if (start.exact) route_append(grid, from, false);
-  for (size_t i = 0; i < count; i++) route_append(grid, grid_center(grid, cells[i].place), cells[i].leapt);
-  if (goal.exact && place_equal(cells[count - 1].place, goal.place)) route_append(grid, to, false);
+  if (start.access.found) {
+    route_append(grid, from, false);
+    route_append(grid, start.access.bend, false);
+  }
+  for (size_t i = 0; i < count; i++) route_append(grid, grid_spot_point(grid, nodes[i].spot), nodes[i].leapt);
+  if (goal.access.found && spot_equal(nodes[count - 1].spot, goal.access.node)) {
+    route_append(grid, goal.access.bend, false);
+    route_append(grid, to, false);
+  }
 
   route_straighten(grid);
   route_tighten(grid);

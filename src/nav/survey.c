@@ -3,6 +3,7 @@
 #include "nav/survey.h"
 
 #include "geometry/pair.h"
+#include "nav/passage.h"
 
 // The steps of a cell that pass near something, and so must be swept: to the right, down, and the two diagonals of the
 // square of four cells that has this one at its top left.
@@ -15,6 +16,7 @@ typedef struct Survey {
   Place first, last; // the cells of the patch that lie in the grid
   unsigned ledges;   // bits of the sides toward which some ledge here may be leapt
   bool needs_sweeps;
+  bool may_have_passages;
   uint8_t sweeps[PATCH_CELLS];
   bool lost_step[PATCH_CELLS];
 } Survey;
@@ -55,6 +57,15 @@ static void survey_add_cost(Survey *survey, const Obstacle *obstacle, double cos
   }
 }
 
+// Among obstacles that fill whole cells, an agent that is no larger than a cell needs no passages.
+static bool survey_fills_cells(const Survey *survey, const Obstacle *obstacle) {
+  const Grid *grid = survey->grid;
+  if (!obstacle->part->is_rect || obstacle_is_one_way(obstacle)) return false;
+  Box box = box_shift(obstacle->part->box, obstacle->position);
+  Vec min = grid_to_cells(grid, box.min), max = grid_to_cells(grid, box.max);
+  return min.x == floor(min.x) && min.y == floor(min.y) && max.x == floor(max.x) && max.y == floor(max.y);
+}
+
 static void survey_add_solid(Survey *survey, const Obstacle *obstacle) {
   const Agent *agent = &survey->grid->agent;
   // A segment can be stopped by what it only touches, as in a seam.
@@ -66,12 +77,14 @@ static void survey_add_solid(Survey *survey, const Obstacle *obstacle) {
       bool in_row = row >= range.first.row, in_col = col >= range.first.col;
       survey->sweeps[patch_index(local)] |= (in_row ? SWEEP_RIGHT : 0) | (in_col ? SWEEP_DOWN : 0) | SWEEP_DIAGONALS;
       Cell *cell = patch_cell(survey->patch, local);
+      cell->clear = false;
       if (!in_row || !in_col || !cell->open || obstacle_is_one_way(obstacle)) continue;
       Vec offset = vec_sub(agent_position(agent, survey_center(survey, local)), obstacle->position);
       cell->open = !shape_overlaps_part(agent->shape, obstacle->part, offset);
     }
   }
   survey->needs_sweeps = true;
+  survey->may_have_passages = survey->may_have_passages || !survey_fills_cells(survey, obstacle);
   if (obstacle->surface->ledge != SIDE_NONE) survey->ledges |= side_bit(obstacle->surface->ledge);
 }
 
@@ -158,10 +171,15 @@ static void survey_begin(Survey *survey, Grid *grid, Place corner, Patch *patch)
   survey->first = (Place){corner.col == 0, corner.row == 0};
   survey->last = (Place){clamp_cell(grid->settings.columns - corner.col, 0, PATCH_SIZE - 1),
                          clamp_cell(grid->settings.rows - corner.row, 0, PATCH_SIZE - 1)};
+  Vec spare = vec_sub(grid->settings.cell_size, box_size(grid->agent.shape->box));
+  survey->may_have_passages = spare.x < 0 || spare.y < 0;
   patch->origin = (Place){corner.col - 1, corner.row - 1};
+  patch->has_passages = false;
   for (Place local = {0, 0}; local.row < PATCH_SIZE; local.row++) {
     for (local.col = 0; local.col < PATCH_SIZE; local.col++) {
-      *patch_cell(patch, local) = (Cell){.cost = 1, .open = grid_holds(grid, patch_to_grid(patch, local))};
+      Place place = patch_to_grid(patch, local);
+      *patch_cell(patch, local) =
+          (Cell){.cost = 1, .open = grid_holds(grid, place), .clear = grid_holds_square(grid, place)};
     }
   }
 }
@@ -175,5 +193,6 @@ void survey_chunk(Grid *grid, Place corner, Patch *patch) {
   if (survey.needs_sweeps) survey_try_straight_steps(&survey);
   if (survey.needs_sweeps && grid->settings.diagonal) survey_try_diagonal_steps(&survey);
   if (survey.ledges) survey_try_leaps(&survey);
+  if (survey.may_have_passages) patch_find_passages(patch, grid);
   if (grid->settings.diagonal) patch_prepare_scans(patch, survey.lost_step);
 }

@@ -2,6 +2,7 @@
 #ifndef THUD_SPACE_TREE_NODE_H
 #define THUD_SPACE_TREE_NODE_H
 
+#include "base/bits.h"
 #include "space/tree.h"
 
 // Boxes are cut off here, which is far past any position, so that their keys (see tree.c) cannot overflow.
@@ -112,16 +113,6 @@ HOT unsigned entries_meeting(const TreeCell *cell, size_t first, const TreeBox *
   for (unsigned i = 0; i < count; i++) bits |= (unsigned)tree_box_at_most(&entries[i].box, mirrored) << i;
 #endif
   return bits;
-}
-
-static inline unsigned lowest_bit(unsigned bits) {
-#ifdef __GNUC__
-  return (unsigned)__builtin_ctz(bits);
-#else
-  unsigned index = 0;
-  while (!(bits >> index & 1)) index++;
-  return index;
-#endif
 }
 
 // The bits of the cells whose extents meet a box.

@@ -20,6 +20,8 @@
 ---@field maxSlope? number the steepest ground that `walk` stands on; math.rad(50) by default
 ---@field stepHeight? number the highest ledge that `walk` climbs
 ---@field snap? number how far `walk` drops to keep its footing
+---@field pace? number its share of the distance in a `chase`; 1 by default
+---@field weight? number in a `chase` or `separate`, the lighter of two gives way in proportion; 1 by default
 ---@field up? number[] x and y of the way that is up for it; { 0, -1 } by default
 
 --- Returns a response, true for the body's own, or nil or false to ignore the other. It must not change the world.

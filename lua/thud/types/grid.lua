@@ -121,3 +121,19 @@ function FlowField:setGoal(col, row) end
 ---@return integer col
 ---@return integer row
 function FlowField:getGoal() end
+
+--- Makes a point of the grid the goal.
+---@param x number
+---@param y number
+function FlowField:setTarget(x, y) end
+
+---@return number x
+---@return number y
+function FlowField:getTarget() end
+
+--- The way for an agent centred there, of length 1; 0, 0 on the target, and nil where that cannot be reached.
+---@param x number
+---@param y number
+---@return number? dx
+---@return number? dy
+function FlowField:direction(x, y) end

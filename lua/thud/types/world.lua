@@ -144,7 +144,14 @@ function World:sweep(shape, x, y, dx, dy, mask, out) end
 ---@return integer pairCount
 function World:overlappingPairs(maskA, maskB, out) end
 
---- One pass that pushes overlapping bodies of that mask apart, half each, never into other solids.
+--- One pass that pushes overlapping bodies of that mask apart, each by its `weight`, never into other solids.
 ---@param mask? thud.Mask
 ---@return integer pairCount
 function World:separate(mask) end
+
+--- Moves every body of the mask that is not fixed toward the field's target, as a crowd.
+---@param mask thud.Mask|nil
+---@param field thud.FlowField
+---@param distance number the most that each goes, times its `pace`
+---@return integer chaserCount
+function World:chase(mask, field, distance) end

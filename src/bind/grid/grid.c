@@ -30,6 +30,14 @@ Place check_place(lua_State *L, const Grid *grid, int index, const char *col_nam
                   col_name, row_name, col, row, grid->settings.columns, grid->settings.rows);
 }
 
+Vec check_point_in_grid(lua_State *L, const Grid *grid, int index, const char *x_name, const char *y_name) {
+  Vec point = check_point(L, index, x_name, y_name);
+  if (grid_holds_point(grid, point)) return point;
+  bool x_inside = grid_holds_point(grid, vec(point.x, grid->settings.origin.y));
+  refuse_argument(L, index + x_inside, "%s, %s is the point %f, %f, outside the grid", x_name, y_name, point.x,
+                  point.y);
+}
+
 static int grid_is_open(lua_State *L) {
   Grid *grid = check_grid(L, SELF);
   bool open = grid_cell(grid, check_place(L, grid, 2, "col", "row"))->open;

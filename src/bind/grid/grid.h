@@ -22,6 +22,7 @@ PRIVATE Grid *check_grid_alive(lua_State *L, GridHandle *handle);
 
 // A col and a row that lie in the grid.
 PRIVATE Place check_place(lua_State *L, const Grid *grid, int index, const char *col_name, const char *row_name);
+PRIVATE Vec check_point_in_grid(lua_State *L, const Grid *grid, int index, const char *x_name, const char *y_name);
 
 static inline int push_place(lua_State *L, Place place) {
   lua_pushinteger(L, place.col + 1);

@@ -18,7 +18,7 @@ static void read_ignored(lua_State *L, Field field, Grid *grid) {
 
 // The bodies to ignore are left in the grid.
 static PathOptions read_path_options(lua_State *L, Grid *grid) {
-  PathOptions options = {INFINITY, false};
+  PathOptions options = {.max_cost = INFINITY};
   grid->ignored.count = 0;
   check_out(L, PATH_OUT);
   if (lua_isnil(L, PATH_OPTIONS)) return options;
@@ -57,7 +57,7 @@ static bool ensure_path_list(lua_State *L, const Grid *grid, size_t length) {
 typedef void PushPoint(lua_State *L, const Grid *grid, size_t index);
 
 static void push_path_cell(lua_State *L, const Grid *grid, size_t index) {
-  push_place(L, grid->path.items[index].place);
+  push_place(L, spot_owner(grid->path.items[index].spot));
 }
 
 static void push_waypoint(lua_State *L, const Grid *grid, size_t index) { push_vec(L, grid->route.items[index].point); }
@@ -85,17 +85,8 @@ static int grid_find_path(lua_State *L) {
   Place goal = check_place(L, grid, 4, "col2", "row2");
   PathOptions options = read_path_options(L, grid);
   grid_set_ignoring(grid, true);
-  SearchResult result = path_find(grid, start, goal, options);
+  SearchResult result = path_find(grid, spot_of_place(start), spot_of_place(goal), options);
   return return_search(L, grid, result, grid->path.count, push_path_cell, grid_find_path);
-}
-
-static Vec check_point_in_grid(lua_State *L, const Grid *grid, int index, const char *x_name, const char *y_name) {
-  Vec point = check_point(L, index, x_name, y_name);
-  Vec cell = grid_cell_holding(grid, point);
-  bool x_inside = cell.x >= 0 && cell.x < grid->settings.columns;
-  if (x_inside && cell.y >= 0 && cell.y < grid->settings.rows) return point;
-  refuse_argument(L, index + x_inside, "%s, %s is the point %f, %f, outside the grid", x_name, y_name, point.x,
-                  point.y);
 }
 
 static int grid_find_route(lua_State *L) {

@@ -1,0 +1,140 @@
+// The rounds of a chase: finds the chasers, steers them, and at last moves their bodies. crowd.h lists the stages.
+#include "horde/chase.h"
+
+#include "base/hash.h"
+#include "nav/steer.h"
+#include "world/query.h"
+
+enum {
+  // A chase is cut into rounds so that no chaser goes past a turning, or through a neighbour, in one go.
+  MOST_ROUNDS = 8,
+  // If at least one body in this many is on the mask's layers, all bodies are looked at and the tree is not.
+  MANY_CHASERS = 4,
+};
+
+void crowd_free(Crowd *crowd, Allocator *memory) {
+  list_free(memory, &crowd->breeds);
+  list_free(memory, &crowd->chasers);
+  list_free(memory, &crowd->others);
+  list_free(memory, &crowd->binnings);
+  list_free(memory, &crowd->starts);
+  list_free(memory, &crowd->slots);
+  list_free(memory, &crowd->slot_bins);
+  list_free(memory, &crowd->slot_ticks);
+  list_free(memory, &crowd->jams);
+  list_free(memory, &crowd->limits);
+  list_free(memory, &crowd->plan.legs);
+  list_free(memory, &crowd->plan.encounters);
+}
+
+// As body_is_loose, but sensors chase too.
+static inline bool may_chase(const Body *body) {
+  return !(body->flags & (BODY_BOUNDS | BODY_CHILD)) && !body->options->fixed;
+}
+
+static COLD bool crowd_add_breed(Crowd *crowd, const Body *body) {
+  Breed *breed = list_add(&crowd->world->memory, &crowd->breeds);
+  if (!breed) return false;
+  const Shape *shape = body->shape;
+  Vec size = box_size(shape->box);
+  *breed = (Breed){.shape = shape,
+                   .options = body->options,
+                   .center = box_center(shape->box),
+                   .outline = shape_rounded_box(shape),
+                   .half = greater(size.x, size.y) / 2,
+                   .weight = body->options->weight,
+                   .is_circle = shape->point_count == 1};
+  return true;
+}
+
+// The lists of chasers and of others must have room. `newest` is the order of the last chaser.
+HOT bool crowd_enlist_body(Crowd *crowd, Body *body, uint64_t *newest) {
+  if (body->flags & (BODY_REMOVED | BODY_TILES)) return true;
+  if (!mask_holds(crowd->mask, body) || !may_chase(body)) {
+    if (crowd->lists_others && !body->options->surface.sensor) crowd->others.items[crowd->others.count++] = body;
+    return true;
+  }
+  uint64_t hash = hash_mix(0, (uintptr_t)body->shape + (uintptr_t)body->options);
+  uint32_t *recent = &crowd->recent_breeds[(hash >> 32) % RECENT_BREEDS];
+  if (*recent >= crowd->breeds.count || crowd->breeds.items[*recent].shape != body->shape ||
+      crowd->breeds.items[*recent].options != body->options) {
+    *recent = (uint32_t)crowd->breeds.count;
+    if (!crowd_add_breed(crowd, body)) return false;
+  }
+  crowd->breeds.items[*recent].count++;
+  crowd->chasers.items[crowd->chasers.count++] =
+      (Chaser){body->position, {0, 0}, body, *recent, 0, false, body->order & 1};
+  crowd->is_in_order &= body->order > *newest;
+  *newest = body->order;
+  return true;
+}
+
+static COLD bool crowd_enlist(Crowd *crowd) {
+  World *world = crowd->world;
+  size_t on_layers = 0, bodies = world->store.count;
+  for (int layer = 0; layer < MAX_LAYERS; layer++)
+    on_layers += crowd->mask.layers >> layer & 1 ? world->bodies.members[layer] : 0;
+  crowd->lists_others = on_layers * MANY_CHASERS >= bodies;
+  crowd->is_in_order = true;
+  crowd->breeds.count = crowd->chasers.count = crowd->others.count = 0;
+  uint64_t newest = 0;
+  bool ok = list_reserve(&world->memory, &crowd->chasers, on_layers);
+  if (crowd->lists_others) {
+    ok = ok && list_reserve(&world->memory, &crowd->others, bodies);
+    for (uint32_t id = 1; ok && id <= bodies; id++)
+      ok = crowd_enlist_body(crowd, store_body(&world->store, id), &newest);
+  } else {
+    ok = ok && world_find_all(world, crowd->mask);
+    for (size_t i = 0; ok && i < world->found.count; i++)
+      ok = crowd_enlist_body(crowd, world->found.items[i].body, &newest);
+  }
+  return ok;
+}
+
+// Sets how far each breed goes in a round, and returns how many rounds there are.
+static int crowd_share_distance(Crowd *crowd, const Grid *grid, double distance) {
+  double half_cell = lesser(grid->settings.cell_size.x, grid->settings.cell_size.y) / 2;
+  int rounds = 1;
+  for (const Breed *breed = crowd->breeds.items; breed != list_end(&crowd->breeds); breed++) {
+    while (distance * breed->options->pace > rounds * lesser(half_cell, breed->half) && rounds < MOST_ROUNDS) rounds++;
+  }
+  for (Breed *breed = crowd->breeds.items; breed != list_end(&crowd->breeds); breed++)
+    breed->travel = lesser(distance * breed->options->pace / rounds, MAX_COORDINATE);
+  return rounds;
+}
+
+static COLD bool crowd_steer(Crowd *crowd, FlowField *field) {
+  flow_prepare_steering(field);
+  for (Chaser *chaser = crowd->chasers.items, *end = list_end(&crowd->chasers); chaser != end; chaser++) {
+    if (end - chaser > PREFETCH_AHEAD) flow_prefetch(field, chaser[PREFETCH_AHEAD].position);
+    Vec center = chaser_center(crowd, chaser), way;
+    double travel = chaser_breed(crowd, chaser)->travel;
+    // One that spawns outside the grid, or is pushed over its edge, comes straight in.
+    if (!flow_steer(field, center, travel, &way))
+      way = grid_holds_point(field->grid, center) ? vec(0, 0) : vec_sub(field->goal.point, center);
+    double length = vec_length(way);
+    chaser->motion = vec_scale(way, length > ROUNDING_ERROR ? lesser(travel / length, 1) : 0);
+    chaser->jam = chaser->may_be_blocked = 0;
+  }
+  return field->grid->agent.status == STATUS_OK;
+}
+
+static COLD void crowd_place_bodies(const Crowd *crowd) {
+  for (const Chaser *chaser = crowd->chasers.items; chaser != list_end(&crowd->chasers); chaser++) {
+    if (!vec_equal(chaser->position, chaser->body->position)) body_place_lazily(chaser->body, chaser->position);
+  }
+}
+
+Status world_chase(Crowd *crowd, FlowField *field, Mask mask, double distance, size_t *count) {
+  crowd->world = field->grid->agent.world;
+  crowd->mask = mask;
+  if (!crowd_enlist(crowd)) return STATUS_NO_MEMORY;
+  *count = crowd->chasers.count;
+  for (int rounds = crowd_share_distance(crowd, field->grid, distance); rounds > 0 && *count > 0; rounds--) {
+    if (!crowd_steer(crowd, field) || !crowd_sort(crowd) || !crowd_jostle(crowd)) return STATUS_NO_MEMORY;
+    Status status = crowd_meet_blockers(crowd);
+    if (status != STATUS_OK) return status;
+    crowd_place_bodies(crowd);
+  }
+  return STATUS_OK;
+}

@@ -1,0 +1,74 @@
+// Looks for a node round a point, ring by ring.
+#include "nav/access.h"
+
+// How far to look, in half cells. The first covers the eight cells round the point's own. A point at which the agent
+// does not fit may be as far again from a node as the agent is wide, but no look goes farther than the second.
+enum { ACCESS_RINGS = 3, MOST_ACCESS_RINGS = 16 };
+
+typedef struct AccessSearch {
+  Grid *grid;
+  unsigned use;
+} AccessSearch;
+
+static bool access_is_open(const AccessSearch *search, Vec point, Vec far_end) {
+  Agent *agent = &search->grid->agent;
+  Vec from = search->use & ACCESS_ARRIVING ? far_end : point, to = search->use & ACCESS_ARRIVING ? point : far_end;
+  return search->use & ACCESS_BY_SIGHT ? agent_can_see(agent, from, to) : agent_can_move(agent, from, to);
+}
+
+static bool access_may_end_at(const AccessSearch *search, Spot spot) {
+  return grid_holds_spot(search->grid, spot) && (spot_is_center(spot) || !(search->use & ACCESS_CENTERS_ONLY)) &&
+         grid_has_node(search->grid, spot);
+}
+
+static Access access_straight(const AccessSearch *search, Vec point, int rings) {
+  Grid *grid = search->grid;
+  Spot middle = grid_spot_near(grid, point);
+  double ring_width = lesser(grid->settings.cell_size.x, grid->settings.cell_size.y) / 2, nearest = INFINITY;
+  Access access = {.found = false};
+  for (int ring = 0; ring <= rings && (ring - 0.5) * ring_width < nearest; ring++) {
+    for (int y = -ring; y <= ring; y++) {
+      for (int x = -ring; x <= ring; x += abs(y) == ring ? 1 : 2 * ring) {
+        Spot spot = {middle.x + x, middle.y + y};
+        if (!access_may_end_at(search, spot)) continue;
+        Vec node = grid_spot_point(grid, spot);
+        double distance = vec_length(vec_sub(node, point));
+        if (distance >= nearest || !access_is_open(search, point, node)) continue;
+        access = (Access){true, spot, node};
+        nearest = distance;
+      }
+    }
+  }
+  return access;
+}
+
+// By way of a spot next to the point that is no node.
+static Access access_bent(const AccessSearch *search, Vec point) {
+  Spot middle = grid_spot_near(search->grid, point);
+  Access best = {.found = false};
+  double shortest = INFINITY;
+  for (int direction = NO_DIRECTION; direction >= 0; direction--) {
+    Spot spot = direction == NO_DIRECTION ? middle : spot_toward(middle, direction, 1);
+    Vec bend = grid_spot_point(search->grid, spot);
+    if (!grid_holds_spot(search->grid, spot) || !access_is_open(search, point, bend)) continue;
+    Access access = access_straight(search, bend, ACCESS_RINGS);
+    double length = vec_length(vec_sub(bend, point)) + vec_length(vec_sub(access.bend, bend));
+    if (!access.found || length >= shortest) continue;
+    best = (Access){true, access.node, bend};
+    shortest = length;
+  }
+  return best;
+}
+
+Access grid_access(Grid *grid, Vec point, unsigned use) {
+  AccessSearch search = {grid, use};
+  if (use & ACCESS_BY_SIGHT) {
+    Vec size = box_size(grid->agent.shape->box), cell = grid->settings.cell_size;
+    double rings = ACCESS_RINGS + 2 * greater(size.x / cell.x, size.y / cell.y);
+    bool in_the_open = agent_can_see(&grid->agent, point, point);
+    return in_the_open ? access_straight(&search, point, (int)lesser(rings, MOST_ACCESS_RINGS))
+                       : (Access){.found = false};
+  }
+  Access access = access_straight(&search, point, ACCESS_RINGS);
+  return access.found ? access : access_bent(&search, point);
+}

@@ -1,0 +1,24 @@
+// How a point of the world joins the nodes of a grid. The agent may fit beside a wall, in a cell at whose centre it
+// does not, and a thin wall may run between a point and the centre of its cell.
+#ifndef THUD_NAV_ACCESS_H
+#define THUD_NAV_ACCESS_H
+
+#include "nav/grid.h"
+
+typedef enum AccessUse {
+  ACCESS_LEAVING = 0,      // the agent goes from the point to the node
+  ACCESS_ARRIVING = 1,     // it goes from the node to the point
+  ACCESS_BY_SIGHT = 2,     // it does not fit at the point, and a clear line will do
+  ACCESS_CENTERS_ONLY = 4, // no spot of a passage
+} AccessUse;
+
+typedef struct Access {
+  bool found;
+  Spot node;
+  Vec bend; // where the way to the node turns, as it may to get out of a niche; the node itself if it is straight
+} Access;
+
+// To the nearest node that will do. `use` is bits of AccessUse, and the point must lie in the grid.
+PRIVATE Access grid_access(Grid *grid, Vec point, unsigned use);
+
+#endif
