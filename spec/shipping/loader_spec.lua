@@ -16,6 +16,7 @@ local function loadOn(machine)
       return disk[path] and { close = function() end }
     end,
   }
+  if machine.withoutIo then env.io = false end
   env.package = { loaded = loaded, preload = {} }
   function env.package.loadlib(path)
     if disk[path] ~= "good" then return nil, disk[path] or "cannot open" end
@@ -105,6 +106,12 @@ describe("the loader", function()
       "require: module not found"
     )
     refuses({ disk = {} }, "no usable binary for " .. _VERSION)
+  end)
+
+  it("loads without io, or gives the linker's reason", function()
+    local disk = { ["lua/thud/bin/linux-x64/core.so"] = "good" }
+    assert.equal(CORE, loadOn { jit = linux, withoutIo = true, disk = disk })
+    refuses({ jit = linux, withoutIo = true, disk = {} }, "linux-x64/core.so: cannot open")
   end)
 
   it("explains a linker that misses Lua's functions, and passes on its other complaints", function()

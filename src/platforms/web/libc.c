@@ -1,4 +1,7 @@
 // The functions of base/libc.h that WebAssembly has no instruction for. The page supplies fmod.
+#ifndef WITHOUT_LIBC_HEADERS
+#define WITHOUT_LIBC_HEADERS
+#endif
 #include "base/libc.h"
 
 int memcmp(const void *a, const void *b, size_t size) {
