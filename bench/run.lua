@@ -15,6 +15,7 @@ local WORKLOADS = {
   "sight",
   "path",
   "bump",
+  "shots",
   "slopes",
   "walk",
   "turn",

@@ -75,6 +75,7 @@
 #include "motion/mover.c"
 #include "motion/nudge.c"
 #include "motion/plan.c"
+#include "motion/point.c"
 #include "motion/probe.c"
 #include "motion/push.c"
 #include "motion/response.c"
@@ -134,6 +135,12 @@
 #include "sight/light.c"
 #include "sight/outline.c"
 #include "sight/shadow.c"
+#include "shots/flight.c"
+#include "shots/obstacle_grid.c"
+#include "shots/records.c"
+#include "shots/shots.c"
+#include "shots/straight.c"
+#include "shots/update.c"
 
 #include "bind/tools/check.c"
 #include "bind/tools/collector.c"
@@ -176,6 +183,9 @@
 #include "bind/grid/path.c"
 #include "bind/grid/step.c"
 
+#include "bind/shots/new.c"
+#include "bind/shots/shots.c"
+
 #include "bind/private/bump.c"
 #include "bind/private/describe.c"
 
@@ -183,6 +193,7 @@
 #include "bind/direct/bridge.c"
 #include "bind/direct/hit.c"
 #include "bind/direct/query.c"
+#include "bind/direct/shots.c"
 
 #include "bind/module.c"
 // NOLINTEND(bugprone-suspicious-include)

@@ -1,6 +1,7 @@
 -- Lua's heap and the core's own allocations, together.
 local core = require "thud.core"
 local levels = require "scenes.levels"
+local mass = require "scenes.mass"
 local measure = require "harness.measure"
 local thud = require "thud"
 local worlds = require "scenes.worlds"
@@ -35,6 +36,21 @@ local function bytesPerTile(side)
   return (measure.liveBytes() - before + core.nativeBytes(world)) / (#rows * side)
 end
 
+--- With the grid that an update lays.
+---@param count integer
+---@return number
+local function bytesPerShot(count)
+  local scene = mass.newScene()
+  local world = worlds.tilemap(scene.rows)
+  local before, shots = measure.liveBytes() + core.nativeBytes(world), world:newShots()
+  for i = 1, count do
+    local x, y = scene.openSpot()
+    shots:add(x, y, 0, 0, 5, i)
+  end
+  shots:update(1)
+  return (measure.liveBytes() + core.nativeBytes(world) - before) / shots:getCount()
+end
+
 ---@param bench bench.Bench
 return function(bench)
   local count, tile = bench:size(100000, 1000), thud.rect(TILE, TILE)
@@ -45,6 +61,12 @@ return function(bench)
     bytes = function()
       return bytesPerBody(count, function() return tile end)
     end,
+  }
+  bench:weigh {
+    name = "memory.shot",
+    work = "one of 100,000 shots, with a life and a number as its data",
+    target = 64,
+    bytes = function() return bytesPerShot(count) end,
   }
   bench:weigh {
     name = "memory.tile",

@@ -6,3 +6,4 @@ if not bridge then return end
 require "thud.direct.body"
 require "thud.direct.hit"
 require "thud.direct.query"
+require "thud.direct.shots"

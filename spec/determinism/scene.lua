@@ -2,6 +2,7 @@
 -- wrong bit spreads. It calls nothing like math.sin, math.random or pairs, which differ between machines.
 local loadMaps = require "determinism.maps"
 local chase = require "determinism.horde"
+local fire = require "determinism.shots"
 local look = require "determinism.sight"
 local newHash = require "determinism.hash"
 local random = require "random"
@@ -189,6 +190,7 @@ return function()
     scene:ask()
     scene:navigate(frame)
     look(scene, frame)
+    fire(scene, frame)
     if frame % 7 == 0 then scene:edit() end
   end
   loadMaps(scene.hash)

@@ -19,7 +19,13 @@ return {
   { "$body:getHit($index)", "value", "value", "value", "value", "value", "value", "value", "value" },
   { "$world:raycast($place, $place, $place, $place, $mask, $hit)", "hit" },
   { "$world:queryRect($place, $place, $size, $size, $mask, $list)", "list", "number" },
+  { "shots:add($place, $place, $step, $step, 3, $index)" },
+  { "shots:add($place, $place, $step, $step, 2, $side)" },
+  { "shots:set(1, $place, $place, $step, $step)" },
+  { "shots:get($index)", "value", "value", "value", "value", "value" },
+  { "shots:getHit($index)", "value", "value", "value", "value", "value", "value", "value" },
 
   -- Games mix in calls that are not direct, and a compiled loop is left and entered again at each.
+  { "shots:update(1)", "number" },
   { "$body:getCenter()", "number", "number" },
 }

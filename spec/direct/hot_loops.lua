@@ -89,8 +89,10 @@ trials.try("the direct calls are on, and the snippets reach every one", function
     counts[called] = counts[called] + 1
   end
   jit.off()
-  for i, call in ipairs(calls) do
-    local source = generate(random.new(i), { "$body:move($step, $step); " .. call[1] })
+  -- Only a hit that exists is read directly. So the bodies first run into the floor, and each snippet gets three loops.
+  local landing = "hero:move(0, 200); ball:move(0, 200); crate:move(0, 200); stranger:move(0, 200); "
+  for i = 1, 3 * #calls do
+    local source = generate(random.new(i), { landing .. calls[i % #calls + 1][1] })
     debug.sethook(count, "c")
     play(source)
     debug.sethook()

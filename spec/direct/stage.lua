@@ -35,7 +35,12 @@ end
 --- There are two worlds, since all worlds of a Lua state share what the direct calls work with.
 return function()
   local world, otherWorld = newRoom(), newRoom()
+  local shots = world:newShots { response = "bounce" }
+  for i = 1, 8 do
+    shots:add(24 + 9 * i, 24, 5, 3 * i, nil, i % 3 == 0 and "arrow" or i % 3 == 1 and i or nil)
+  end
   return {
+    shots = shots,
     world = world,
     otherWorld = otherWorld,
     hero = world:add(BOX, 20, 20, { stepHeight = 3, snap = 3, data = "hero" }),

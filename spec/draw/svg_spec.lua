@@ -37,6 +37,28 @@ describe("draw.svg", function()
   local world
   before_each(function() world = thud.newWorld() end)
 
+  it("draws the shots in view, a point as a dot, each with a tail", function()
+    local points, balls = world:newShots(), world:newShots { radius = 4 }
+    points:add(10, 20, 5, 0)
+    points:add(500, 20, 5, 0)
+    balls:add(50, 60, 0, -3)
+    local found = picture(world)
+    assert.same({ 1, "50", "60", "4" }, { #found.circle, found.circle[1].cx, found.circle[1].cy, found.circle[1].r })
+    assert.same({ 1, "8.5,18.5 11.5,18.5 11.5,21.5 8.5,21.5" }, { #found.polygon, found.polygon[1].points })
+    assert.equal("M50,60L50,72M10,20L2,20", found.path[1].d)
+    assert.equal(0, #picture(world, { shots = false }).circle)
+    assert.equal(points:getCount() + balls:getCount(), 3)
+  end)
+
+  it("fits the picture to the shots, but not to a stray one", function()
+    local shots = world:newShots()
+    world:add(thud.rect(100, 100), 0, 0)
+    shots:add(200, 0, 1, 0)
+    shots:add(1e6, 0, 1, 0)
+    assert.matches('^<svg [^>]* width="224" height="124"', draw.svg(world, { scale = 1, legend = false }))
+    assert.equal(2, shots:getCount())
+  end)
+
   it("draws lights beneath the bodies, and leaves out one that shows nothing", function()
     world:addBounds(10, 10, 50, 40)
     local found = picture(world, { lights = { {}, (world:visibilityCone(10, 10, 500, 0, math.pi)) } })

@@ -1,5 +1,6 @@
 -- Turns a fuzzer's bytes into calls on a world, as lines of Lua. Every public method belongs here: the rollback spec
 -- fails if one is never called.
+local flights = require "fuzz.flights"
 local invariants = require "fuzz.invariants"
 local script = require "fuzz.script"
 local sight = require "fuzz.sight"
@@ -55,6 +56,7 @@ local CALLS = {
   "$body:detach()",
   "$body:checkWalk($point, $motion)",
   "if out[1] and out[1].other then world:removeHit(out[1]) end",
+  "for _, hit in ipairs((world:collide(thud.circle(12), $point))) do world:removeHit(hit) end",
   "world:clear()",
   "rule = world:on($mask, $mask, { when = $when, group = $flag, enter = $handler, exit = $handler })",
   "rule = world:on($body, $mask, { enter = $handler, stay = $handler, exit = $handler })",
@@ -75,6 +77,15 @@ local CALLS = {
   "field:direction($point) field:next($cell) field:cost($cell)",
   "world:chase($mask, field, $size)",
   "grid:newWalker($body):step($direction)",
+  "shots = world:newShots { radius = $radius, mask = $mask, response = $flight, responses = { b = $flight } }",
+  "shots = world:newShots { radius = $radius, response = 'bounce', bounciness = 0.5, ay = $number }",
+  "shots:add($point, $motion, 3, { $number })",
+  "for i = 1, 130 do shots:add(i % 12 * $number, i % 13 * $number, i % 5 * $number, $number, 2, i) end",
+  "flights.update(shots, $flag and 1 or 1 / 60)",
+  "flights.update(shots, 1)",
+  "shots:getHit(1) shots:getPositions() shots:set(1, $point, $motion)",
+  "for i = shots:getCount(), 1, -3 do shots:remove(i) end",
+  "if shots:removeIn($shape, $point) == 0 then shots:clear() end",
 }
 
 local WORDS = setmetatable({
@@ -83,6 +94,8 @@ local WORDS = setmetatable({
   point = function(input) return script.numbers(input, 2) end,
   number = function(input) return script.numbers(input, 1) end,
   flag = function(input) return input:pick { "false", "true" } end,
+  radius = function(input) return input:pick { "0", "2", "0", "1e-5", "40" } end,
+  flight = function(input) return input:pick { "'stop'", "'bounce'", "'cross'" } end,
   when = function(input) return input:pick { "'touch'", "'center'", "'inside'" } end,
   direction = function(input) return input:pick { "'down'", "'right'", "'up-left'" } end,
   handler = function(input)
@@ -112,6 +125,8 @@ local REFUSALS = {
   "a nil value %(global",
   "a nil value %(local 'body'",
   "a nil value %(local 'grid'",
+  "a nil value %(local 'shots'",
+  "there is no shot",
   "method 'fail'",
   "must be a flow field, got nil",
 }
@@ -134,7 +149,7 @@ function calls.line(input) return calls.fill(input:pick(CALLS), input) end
 --- The globals of the lines, with a new world. They keep their own variables there too.
 function calls.newGlobals()
   local globals = { thud = thud, invariants = invariants, sight = sight, ipairs = ipairs, select = select }
-  globals.world, globals.out = thud.newWorld(), {}
+  globals.world, globals.out, globals.flights = thud.newWorld(), {}, flights
   globals.note = function() end -- for what a handler is told, which the rollback spec compares
   return globals
 end

@@ -44,6 +44,7 @@ calls.owners = {
   FlowField = "field",
   Walker = "walker",
   Rule = "rule",
+  Shots = "shots",
 }
 
 local NUMBERS =
@@ -62,6 +63,7 @@ local SAMPLES = {
   end,
   subject = function(stage) return stage.crate end,
   target = function() return "crate" end,
+  data = function() return "new data" end,
   hit = function(stage) return stage.hit end,
   id = function() return "a new id" end,
   name = function() return "mask" end,
@@ -81,6 +83,7 @@ local SAMPLES = {
     return { tileSize = 8, rows = { "ab", "cd" }, tiles = { a = true, b = { shape = stage.shape, layer = "new" } } }
   end,
   ["thud.GridOptions"] = function() return { cellSize = 8, columns = 9, rows = 9, costs = { new = 2 } } end,
+  ["thud.ShotsOptions"] = function() return { radius = 1, mask = { "new" }, responses = { newer = "cross" } } end,
   ["thud.PathOptions"] = pathOptions,
   ["thud.WalkerOptions"] = function() return { duration = 1 } end,
   ["thud.RuleOptions"] = function(stage) return { enter = stage:handler("new"), side = { "top" } } end,

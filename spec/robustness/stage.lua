@@ -28,6 +28,21 @@ function Stage.new()
   self.rule = world.on and world:on("player", "coin", { enter = self:handler("enter"), exit = self:handler("exit") })
   self.snapshot = world:save()
   self.body:move(0, -5)
+  -- Within a tenth of a second these stop, bounce, pierce, expire and fly on. There are enough for them to lay a grid.
+  self.shots = world:newShots { responses = { wall = "bounce" } }
+  for i = 1, 136 do
+    self.shots:add(90 + i / 100, 24, 0, 1)
+  end
+  for i, shot in ipairs {
+    { 33, 44, 40, 0 },
+    { 60, 18, 0, -40 },
+    { 38, 38, 1, 0 },
+    { 60, 40, 1, 1, 0.05 },
+    { 4, 4, 1, 0 },
+  } do
+    self.shots:add(shot[1], shot[2], shot[3], shot[4], shot[5], "shot " .. i)
+  end
+  self.shots:update(0.01)
   self.hit = { other = self.crate }
   return self
 end
@@ -66,13 +81,16 @@ local function writtenBody(body)
   return ("%s %s %.17g %.17g %.17g %.17g %d"):format(body:getLayer(), written(body:getData(), 0), x, y, w, h, hits)
 end
 
---- Each body, the tiles and the walker.
+--- Each body, the tiles, the walker and some shots.
 function Stage:state()
   local lines = { self.walker:getFacing(), tostring(self.walker:isBusy()) }
   for _, body in ipairs((self.world:getBodies())) do
     lines[#lines + 1] = writtenBody(body)
   end
   lines[#lines + 1] = select(2, self.world:collide(thud.rect(200, 200), 0, 0))
+  local shots = self.shots
+  lines[#lines + 1] = Stage.written(shots:getCount(), shots:getHit(1)) .. Stage.written(shots:get(1))
+  lines[#lines + 1] = Stage.written(shots:get(shots:getCount() - 2))
   return table.concat(lines, "\n")
 end
 

@@ -23,7 +23,7 @@ local VALUES = {
   { "infinity", function() return math.huge end, "maxCost" },
   { "-infinity", function() return -math.huge end },
   { "1e301", function() return 1e301 end, "TileId dt duration maxCost" },
-  { "2^31", function() return 2 ^ 31 end, "TileId dt duration maxCost angle vx vy" },
+  { "2^31", function() return 2 ^ 31 end, "TileId dt duration maxCost angle vx vy ax ay" },
   { "1e8", function() return 1e8 end, "number integer TileId" },
   { "-1e8", function() return -1e8 end, "number integer TileId" },
   { "0", function() return 0 end, "number integer TileId" },

@@ -35,6 +35,7 @@ describe("the annotations", function()
       Body = functionsOf(body),
       Tilemap = functionsOf(map),
       Rule = functionsOf(world:on("a", "b", { enter = function() end })),
+      Shots = functionsOf(world:newShots()),
       Grid = functionsOf(grid),
       FlowField = functionsOf(grid:newFlowField(1, 1)),
       Walker = functionsOf(grid:newWalker(body)),

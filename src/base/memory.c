@@ -17,9 +17,10 @@ void memory_free(Allocator *memory, void *block, size_t size) {
   *memory->total -= size;
 }
 
-COLD bool list_grow(Allocator *memory, void *items_field, size_t *capacity, size_t needed, size_t item_size) {
+COLD bool list_grow(Allocator *memory, void *items_field, size_t *capacity, size_t needed, size_t item_size,
+                    size_t spare_divisor) {
   if (needed > SIZE_MAX / 2 / item_size) return false;
-  size_t grown = needed < 8 && item_size <= 64 ? 8 : needed + needed / 2;
+  size_t grown = needed < 8 && item_size <= 64 ? 8 : needed + needed / spare_divisor;
   // Copied, since the field is a pointer of another type.
   void *items = NULL;
   memcpy(&items, items_field, sizeof items);

@@ -24,14 +24,16 @@ PRIVATE void memory_free(Allocator *memory, void *block, size_t size);
     size_t count, capacity;                                                                                            \
   }
 
-// Makes room for `extra` more items; false on failure.
-#define list_reserve(memory, list, extra)                                                                              \
-  ((list)->count + (extra) <= (list)->capacity ||                                                                      \
-   list_grow(memory, &(list)->items, &(list)->capacity, (list)->count + (extra), sizeof((list)->items[0])))
+// Makes room for `total` items; false on failure. A list that must grow gets `total / divisor` items to spare.
+#define list_make_room(memory, list, total, divisor)                                                                   \
+  ((total) <= (list)->capacity ||                                                                                      \
+   list_grow(memory, &(list)->items, &(list)->capacity, total, sizeof((list)->items[0]), divisor))
 
-// Makes room for `total` items, those in it included; false on failure.
-#define list_reserve_total(memory, list, total)                                                                        \
-  ((total) <= (list)->capacity || list_grow(memory, &(list)->items, &(list)->capacity, total, sizeof((list)->items[0])))
+// Room for `total` items in all, or for `extra` more than it has.
+#define list_reserve_total(memory, list, total) list_make_room(memory, list, total, 2)
+#define list_reserve(memory, list, extra) list_reserve_total(memory, list, (list)->count + (extra))
+// For a list that may be very long, and so grows by only a sixteenth.
+#define list_reserve_tightly(memory, list, extra) list_make_room(memory, list, (list)->count + (extra), 16)
 
 // For loops by pointer. An empty list may have no items, and C99 forbids adding even 0 to NULL.
 #define list_end(list) ((list)->count > 0 ? (list)->items + (list)->count : (list)->items)
@@ -43,6 +45,7 @@ PRIVATE void memory_free(Allocator *memory, void *block, size_t size);
   (memory_free(memory, (list)->items, (list)->capacity * sizeof((list)->items[0])), (list)->items = NULL,              \
    (list)->count = (list)->capacity = 0)
 
-PRIVATE bool list_grow(Allocator *memory, void *items_field, size_t *capacity, size_t needed, size_t item_size);
+PRIVATE bool list_grow(Allocator *memory, void *items_field, size_t *capacity, size_t needed, size_t item_size,
+                       size_t spare_divisor);
 
 #endif

@@ -46,6 +46,7 @@ typedef enum Status {
   STATUS_FILTER_FAILED,
   STATUS_TOO_DEEP,
   STATUS_OUT_OF_RANGE,
+  STATUS_TOO_MANY_HITS,
 } Status;
 
 #endif

@@ -10,6 +10,7 @@ PRIVATE const luaL_Reg *world_functions(void);
 // For thud's own Lua modules, specs and benchmarks.
 PRIVATE const luaL_Reg *private_functions(void);
 PRIVATE const luaL_Reg *direct_functions(void);
+PRIVATE const luaL_Reg *shots_functions(void);
 PRIVATE const luaL_Reg *dispatch_functions(void);
 PRIVATE const luaL_Reg *step_functions(void);
 PRIVATE const luaL_Reg *bump_functions(void);
@@ -30,6 +31,7 @@ PRIVATE const luaL_Reg *grid_methods(void);
 PRIVATE const luaL_Reg *path_methods(void);
 PRIVATE const luaL_Reg *grid_sight_methods(void);
 PRIVATE const luaL_Reg *flow_methods(void);
+PRIVATE const luaL_Reg *shots_methods(void);
 
 // What a class adds to an earlier one, so that the earlier need not know of it.
 PRIVATE const luaL_Reg *world_tilemap_methods(void);
@@ -37,6 +39,7 @@ PRIVATE const luaL_Reg *world_rule_methods(void);
 PRIVATE const luaL_Reg *world_snapshot_methods(void);
 PRIVATE const luaL_Reg *world_grid_methods(void);
 PRIVATE const luaL_Reg *world_horde_methods(void);
+PRIVATE const luaL_Reg *world_shots_methods(void);
 PRIVATE const luaL_Reg *tilemap_grid_methods(void);
 PRIVATE const luaL_Reg *grid_flow_methods(void);
 

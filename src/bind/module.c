@@ -42,9 +42,9 @@ static int open_bare_world(lua_State *L) {
 
 static void push_upvalues(lua_State *L) {
   static const char names[UPVALUE_COUNT - UP_DEFAULT_LAYER + 1][10] = {
-      "default", "__index",  "left",     "right", "top", "bottom", "slide", "stop", "bounce",    "cross", "glide",
-      "push",    "other",    "data",     "layer", "col", "row",    "tile",  "side", "otherSide", "nx",    "ny",
-      "overlap", "overlapX", "overlapY", "t",     "x",   "y",      "px",    "py",   "response"};
+      "default", "__index", "shot",     "left",     "right", "top", "bottom", "slide", "stop", "bounce",    "cross",
+      "glide",   "push",    "other",    "data",     "layer", "col", "row",    "tile",  "side", "otherSide", "nx",
+      "ny",      "overlap", "overlapX", "overlapY", "t",     "x",   "y",      "px",    "py",   "response"};
   lua_settop(L, 0);
   luaL_checkstack(L, 2 * UPVALUE_COUNT + LUA_MINSTACK, NULL);
   lua_newtable(L);
@@ -74,6 +74,7 @@ int luaopen_thud_core(lua_State *L) {
   push_upvalues(L);
   lua_newtable(L);
   set_functions(L, private_functions());
+  set_functions(L, shots_functions());
   set_functions(L, dispatch_functions());
   set_functions(L, direct_functions());
   set_functions(L, step_functions());
@@ -88,7 +89,8 @@ int luaopen_thud_core(lua_State *L) {
   lua_newtable(L);
   ADD_CLASS(L, "Shape", shape_methods());
   ADD_CLASS(L, "World", world_methods(), query_methods(), world_sight_methods(), world_tilemap_methods(),
-            world_rule_methods(), world_snapshot_methods(), world_grid_methods(), world_horde_methods());
+            world_rule_methods(), world_snapshot_methods(), world_grid_methods(), world_shots_methods(),
+            world_horde_methods());
   ADD_CLASS(L, "Body", body_methods(), mover_methods(), family_methods(), option_methods());
   ADD_CLASS(L, "Tilemap", body_methods(), mover_methods(), family_methods(), option_methods(), tilemap_methods(),
             tilemap_grid_methods());
@@ -96,6 +98,7 @@ int luaopen_thud_core(lua_State *L) {
   ADD_CLASS(L, "Snapshot", snapshot_methods());
   ADD_CLASS(L, "Grid", grid_methods(), path_methods(), grid_sight_methods(), grid_flow_methods());
   ADD_CLASS(L, "FlowField", flow_methods());
+  ADD_CLASS(L, "Shots", shots_methods());
   lua_setfield(L, -2, "methods");
   return 1;
 }

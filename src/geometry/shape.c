@@ -71,6 +71,13 @@ Shape *shape_make_circle(SimpleShape *memory, Vec center, double radius) {
   return shape;
 }
 
+Shape *shape_make_point(SimpleShape *memory) {
+  Shape *shape = shape_make_circle(memory, vec(0, 0), 0);
+  shape->type = SHAPE_POINT;
+  shape->parts->is_rect = true;
+  return shape;
+}
+
 Shape *shape_make_surround(void *memory, Box box) {
   const double far = 10 * MAX_COORDINATE;
   Shape *shape = shape_begin(memory, SHAPE_COMPOUND, SURROUND_SIZE);

@@ -17,6 +17,7 @@ typedef enum ShapeType {
   SHAPE_POLYGON,
   SHAPE_CHAIN,
   SHAPE_COMPOUND,
+  SHAPE_POINT, // only a shot is one
 } ShapeType;
 
 typedef struct Shape {
@@ -57,6 +58,9 @@ PRIVATE void shape_add_capsule(Shape *shape, Vec from, Vec to, double radius);
 
 PRIVATE Shape *shape_make_rect(SimpleShape *memory, Box box);
 PRIVATE Shape *shape_make_circle(SimpleShape *memory, Vec center, double radius);
+// A point at the origin. It counts as a rect of no size too, so that it takes the fast path against rects.
+PRIVATE Shape *shape_make_point(SimpleShape *memory);
+static inline bool shape_is_point(const Shape *shape) { return shape->type == SHAPE_POINT; }
 
 // All that lies outside a box, as far as any position reaches.
 #define SURROUND_SIZE ((ShapeSize){4, 16})

@@ -125,20 +125,38 @@ static bool segments_are_parallel(const Part *a, const Part *b) {
          fabs(vec_dot(b->normals[0], vec_sub(a->points[1], a->points[0]))) <= ROUNDING_ERROR;
 }
 
-// Parallel segments never overlap, and once they were on one line nothing could tell which side each came from. So they
-// stop just short of each other.
-static void parallel_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
+// A point or a parallel segment never overlaps a bare segment, and once it was on that segment's line, nothing could
+// tell which side it came from. So it stops just short of the line. False if it does not get that far.
+static bool stop_short_of_line(const Part *segment, Vec point, Vec motion, Impact *impact) {
   const double standoff = HALF_FLUSH;
-  double height = vec_dot(b->normals[0], vec_sub(vec_add(offset, a->points[0]), b->points[0]));
-  Vec normal = b->normals[height < 0];
+  double height = vec_dot(segment->normals[0], vec_sub(point, segment->points[0]));
+  Vec normal = segment->normals[height < 0];
   double gap = fabs(height);
   double speed = -vec_dot(normal, motion);
-  if (gap <= TINY || speed <= 0 || gap - speed > standoff / 2) return;
-  double t = greater((gap - standoff) / speed, 0);
-  Vec met = vec_along(offset, motion, t);
-  Vec along = vec_turn(normal);
-  if (parts_reach(a, b, met, along) <= FLUSH || parts_reach(a, b, met, vec_negate(along)) <= FLUSH) return;
-  *impact = impact_on(IMPACT_FACE, t, normal);
+  if (gap <= TINY || speed <= 0 || gap - speed > standoff / 2) return false;
+  *impact = impact_on(IMPACT_FACE, greater((gap - standoff) / speed, 0), normal);
+  return true;
+}
+
+static void parallel_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
+  Impact level;
+  if (!stop_short_of_line(b, vec_add(offset, a->points[0]), motion, &level)) return;
+  Vec met = vec_along(offset, motion, level.t);
+  Vec along = vec_turn(level.normal);
+  if (parts_reach(a, b, met, along) > FLUSH && parts_reach(a, b, met, vec_negate(along)) > FLUSH) *impact = level;
+}
+
+bool point_meets_segment(const Part *segment, Vec offset, Vec motion, Impact *impact) {
+  if (!stop_short_of_line(segment, offset, motion, impact)) return false;
+  // At a slant, the point may stop beside the segment and yet have been about to cross it. So all of its way from there
+  // to the line counts, and the ends of the segment do too: nothing slips between two links of a chain.
+  double height = vec_dot(impact->normal, vec_sub(offset, segment->points[0]));
+  double crosses = lesser(height / -vec_dot(impact->normal, motion), 1);
+  Vec along = vec_turn(segment->normals[0]);
+  double length = vec_dot(along, vec_sub(segment->points[1], segment->points[0]));
+  double first = vec_dot(along, vec_sub(vec_along(offset, motion, impact->t), segment->points[0]));
+  double last = vec_dot(along, vec_sub(vec_along(offset, motion, crosses), segment->points[0]));
+  return greater(first, last) >= -FLUSH && lesser(first, last) <= length + FLUSH;
 }
 
 COLD void hulls_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {

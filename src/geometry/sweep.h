@@ -92,4 +92,15 @@ HOT bool parts_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impac
   return impact->kind != IMPACT_NONE;
 }
 
+PRIVATE bool point_meets_segment(const Part *segment, Vec offset, Vec motion, Impact *impact);
+
+// The same for a part of no size, which never gets deep into a bare segment and must still not pass through one.
+HOT bool point_sweep(const Part *point, const Part *b, Vec offset, Vec motion, Impact *impact) {
+  if (!part_is_bare_segment(b)) return parts_sweep(point, b, offset, motion, impact);
+  Impact on_segment = {0};
+  bool meets = point_meets_segment(b, offset, motion, &on_segment);
+  *impact = on_segment;
+  return meets;
+}
+
 #endif

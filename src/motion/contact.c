@@ -109,6 +109,11 @@ static COLD void sweep_parts(Sweep *sweep, const Obstacle *obstacle) {
 
 HOT void sweep_obstacles(Sweep *sweep, const Obstacle *obstacles, size_t count) {
   const Shape *shape = sweep->mover->shape;
+  if (shape_is_point(shape)) {
+    for (size_t i = 0; i < count; i++)
+      mover_sweep_point(sweep->mover, &obstacles[i], sweep->motion, add_zero_width_contact, sweep);
+    return;
+  }
   if (shape->count > 1 || shape->has_bare_segment) {
     for (size_t i = 0; i < count; i++) sweep_parts(sweep, &obstacles[i]);
     return;

@@ -143,6 +143,14 @@ Status mover_begin_grid_step(Mover *mover, Body *body) {
   return status;
 }
 
+Status mover_begin_shot(Mover *mover, const Options *options, const Shape *shape, Vec position, Phase phase) {
+  Status status = start_mover(mover, options, shape, position);
+  mover->selection = selection_of(options->mask);
+  mover->policy.overrides = OVERRIDE_SHOT;
+  mover->phase = phase;
+  return status;
+}
+
 bool mover_begin_within(Mover *mover, const Mover *outer, Body *body) {
   Status status = mover_begin(mover, body, NULL);
   if (status != STATUS_OK) {

@@ -81,6 +81,7 @@ typedef enum Override {
   OVERRIDE_LEAP = 8,          // it ignores ledges of the direction `leap`
   OVERRIDE_DROP = 16,         // it ignores the one-way platforms that its body is dropping through
   OVERRIDE_STUCK = 32,        // it crosses the solids that it overlaps at its origin
+  OVERRIDE_SHOT = 1024,       // the responses that its options give by layer hold for sensors too
 } Override;
 
 // How a mover treats what it meets. The constructors below set it.
@@ -132,6 +133,8 @@ PRIVATE Status mover_begin_in_crowd(Mover *mover, Body *body, const Mask *crowd,
 // For a step on a grid. Push-out would take the body off the grid, so it crosses the solids that it is in. It is a
 // trial until mover_take_grid_step.
 PRIVATE Status mover_begin_grid_step(Mover *mover, Body *body);
+// For a shot, which has options and no body.
+PRIVATE Status mover_begin_shot(Mover *mover, const Options *options, const Shape *shape, Vec position, Phase phase);
 
 // Constructors within the plan of `outer`. They return false on failure, and the plan's status says why.
 // For another body, from where the plan has put it.
@@ -209,6 +212,10 @@ static inline bool contact_may_give_way(const Contact *contact) {
 }
 
 // response.c
+static inline Response options_shot_response(const Options *options, const Surface *other) {
+  if (options->answered & layer_bit(other->layer)) return options->responses[other->layer];
+  return other->sensor ? RESPONSE_CROSS : options->response;
+}
 PRIVATE Response mover_overridden_response(Mover *mover, const Obstacle *obstacle);
 HOT Response mover_response(Mover *mover, const Obstacle *obstacle) {
   return mover->policy.overrides ? mover_overridden_response(mover, obstacle)
@@ -234,6 +241,9 @@ PRIVATE bool mover_meets_reacting_face(Mover *mover, Contact *contact, Vec motio
 typedef void ContactHandler(void *context, const Part *own, const Obstacle *obstacle, const Impact *impact);
 PRIVATE void mover_sweep_zero_width(Mover *mover, const Part *own, const Obstacle *obstacle, Vec motion,
                                     ContactHandler *met, void *context);
+
+// point.c. In place of parts_sweep, for a mover that is a point.
+PRIVATE void mover_sweep_point(Mover *mover, const Obstacle *obstacle, Vec motion, ContactHandler *met, void *context);
 
 // joint.c
 PRIVATE bool mover_passes_joint(Mover *mover, const Contact *contact, Vec motion);

@@ -17,8 +17,9 @@ static Response filter_verdict(Mover *mover, const Obstacle *obstacle) {
 }
 
 COLD Response mover_overridden_response(Mover *mover, const Obstacle *obstacle) {
-  Response response = options_response(mover->options, obstacle->surface);
   const Policy *policy = &mover->policy;
+  if (policy->overrides & OVERRIDE_SHOT) return options_shot_response(mover->options, obstacle->surface);
+  Response response = options_response(mover->options, obstacle->surface);
   if (policy->overrides & OVERRIDE_FILTER) {
     Response verdict = filter_verdict(mover, obstacle);
     bool sensed = mover->options->surface.sensor || obstacle->surface->sensor;

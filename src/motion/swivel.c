@@ -47,7 +47,7 @@ static bool ends_in_joint(Mover *mover, Vec position, const Part *segment) {
   grazes_clear(&space->grazes);
   bool pinched = false;
   for (const Obstacle *obstacle = space->probed.items; obstacle != list_end(&space->probed); obstacle++) {
-    Graze graze = {*obstacle, ray_cross_part(&ray, obstacle->part, obstacle->position), segment, ray};
+    Graze graze = {*obstacle, ray_cross_part(&ray, obstacle->part, obstacle->position), segment, ray, true};
     if (graze.crossing.passage == PASSAGE_CLEAR || graze.crossing.passage == PASSAGE_THROUGH ||
         !is_wall(mover, obstacle))
       continue;

@@ -45,6 +45,6 @@ void mover_sweep_zero_width(Mover *mover, const Part *own, const Obstacle *obsta
   Vec normal = segment.is_own ? crossing.normal : vec_negate(crossing.normal);
   if (obstacle_is_one_way(obstacle) && !(from_outside && obstacle_reacts(obstacle, normal))) return;
   if (!response_blocks(mover_response(mover, obstacle))) return;
-  Graze graze = {*obstacle, crossing, own, segment.ray};
+  Graze graze = {*obstacle, crossing, own, segment.ray, true};
   mover_need(mover, grazes_add(&mover->space->grazes, &mover->world->memory, &graze, report_pinch, &segment));
 }

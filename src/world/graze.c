@@ -13,7 +13,7 @@ bool grazes_add(Grazes *grazes, Allocator *memory, const Graze *graze, PinchHand
     const Graze *other = &opposite->items[i];
     double enters = greater(graze->crossing.enters, other->crossing.enters);
     double leaves = lesser(graze->crossing.leaves, other->crossing.leaves);
-    if (leaves < enters - instant || leaves <= instant) continue;
+    if (other->blocks != graze->blocks || leaves < enters - instant || leaves <= instant) continue;
     if (!vec_equal(other->ray.origin, graze->ray.origin) || !vec_equal(other->ray.motion, graze->ray.motion)) continue;
     // Only a solid that begins at the pinch is hit. The other may be a floor that the ray has long been running along.
     const Graze *pair[] = {graze, other};

@@ -11,6 +11,7 @@ typedef struct Graze {
   RaySpan crossing;
   const Part *own; // the mover's part, when the ray stands for a segment
   Ray ray;
+  bool blocks; // a solid and something that is only crossed pinch nothing between them
 } Graze;
 
 typedef LIST(Graze) GrazeList;

@@ -83,7 +83,7 @@ static void visit_for_ray(Scan *scan, const Obstacle *obstacle) {
     add_ray_hit(cast, obstacle, greater(crossing.enters, 0), crossing.normal);
     return;
   }
-  Graze graze = {*obstacle, crossing, NULL, cast->ray};
+  Graze graze = {*obstacle, crossing, NULL, cast->ray, true};
   if (!grazes_add(&cast->world->grazes, &cast->world->memory, &graze, ray_pinched, cast)) cast->failed = true;
 }
 

@@ -101,7 +101,7 @@ function bridge.fillList(list, ticket, anchor)
 end
 
 --- Enters a world in `anchors` and `layerTables`. This is not compiled, so call it only when they lack the world.
----@param value any a world, or a body to enter its world's anchor by key; anything else is ignored
+---@param value any a world, or a body or shots to enter their world's anchor by key; anything else is ignored
 function bridge.learnWorld(value)
   local anchor, layers, key = core.anchor(value)
   if not anchor then return end

@@ -1,10 +1,12 @@
 -- Checks the arguments of a drawing call, before anything is drawn.
+local core = require "thud.native"
 
 ---@class thud.draw.Options
 ---@field mask any the bodies to draw; all by default
 ---@field area number[]? x, y, width, height of the part of the world to draw
 ---@field colors table<string, thud.draw.Color>? by layer
 ---@field hits boolean? false leaves out the hits of each body's last move
+---@field shots boolean? false leaves out the shots
 ---@field routes number[][]? each x1, y1, x2, y2, ..., as from `findRoute`
 ---@field paths number[][]? each col1, row1, ..., as from `findPath`; without `grid`, the same as routes
 ---@field grid thud.Grid? the grid of the paths
@@ -15,6 +17,7 @@
 ---@field routes number[][]
 ---@field lights number[][]
 ---@field hits boolean
+---@field shotsIn fun(left: number, top: number, right: number, bottom: number): number[] x, y, vx, vy, radius for each
 
 ---@param list any
 ---@param least number
@@ -60,6 +63,7 @@ local OPTIONS = {
   },
   colors = { each(isColor), "a table of { red, green, blue } from 0 to 1, by layer" },
   hits = { isBoolean, "true or false" },
+  shots = { isBoolean, "true or false" },
   routes = { isPointLists, "a list of routes, each { x1, y1, x2, y2, ... }" },
   paths = { isPointLists, "a list of paths, each { col1, row1, col2, row2, ... }" },
   lights = { isPointLists, "a list of outlines, each { x1, y1, x2, y2, ... }" },
@@ -110,5 +114,6 @@ return function(call, world, options)
     routes = routes,
     lights = options.lights or {},
     hits = options.hits ~= false,
+    shotsIn = function(...) return options.shots == false and {} or core.describeShots(world, ...) end,
   }
 end

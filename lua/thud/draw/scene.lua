@@ -31,6 +31,7 @@ local PALETTE = {
   { 1.00, 0.50, 0.72 }, { 0.75, 0.80, 0.30 }, { 0.78, 0.60, 0.45 }, { 0.62, 0.68, 0.78 }, { 0.55, 0.50, 0.95 },
 }
 local HIT_COLOR, PATH_COLOR, LIGHT_COLOR = { 1, 0.25, 0.25 }, { 1, 0.88, 0.25 }, { 1, 0.95, 0.75 }
+local SHOT_COLOR = { 1, 0.4, 0.85 }
 local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 local SOLID_OPACITY, PALE_OPACITY = 0.4, 0.14
 -- A tile this many cells outside the area is still drawn, since its shape may reach into it.
@@ -297,6 +298,29 @@ function Scene:drawRoute(points)
   end
 end
 
+--- Each shot at its size, but at least as a dot, with a short tail that shows where it comes from.
+---@param shots number[] x, y, vx, vy and radius for each
+function Scene:drawShots(shots)
+  local painter, dot, tails = self.painter, 1.5 * self.painter.pixel, {}
+  local square = corners(-dot, -dot, 2 * dot, 2 * dot)
+  for i = 1, #shots, 5 do
+    local x, y, vx, vy, radius = shots[i], shots[i + 1], shots[i + 2], shots[i + 3], shots[i + 4]
+    painter.at(x, y, SHOT_COLOR)
+    if radius > dot then
+      painter.circle(0, 0, radius, SOLID_OPACITY, "plain")
+    else
+      painter.polygon(square, 1)
+    end
+    local speed, count = math.sqrt(vx * vx + vy * vy), #tails
+    if speed > 0 then
+      local time = (radius + 8 * painter.pixel) / speed
+      tails[count + 1], tails[count + 2], tails[count + 3], tails[count + 4] = x, y, x - vx * time, y - vy * time
+    end
+  end
+  painter.at(0, 0, SHOT_COLOR)
+  painter.edges(tails, "faint")
+end
+
 ---@param request thud.draw.Request
 function Scene:draw(request)
   for _, points in ipairs(request.lights) do
@@ -306,6 +330,8 @@ function Scene:draw(request)
     self:drawBody(body)
   end
   self.painter.begin(nil)
+  local area = self.area
+  self:drawShots(request.shotsIn(area[1], area[2], area[1] + area[3], area[2] + area[4]))
   for _, points in ipairs(request.routes) do
     self:drawRoute(points)
   end

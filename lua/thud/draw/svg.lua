@@ -11,6 +11,8 @@ local text = require "thud.draw.text"
 
 local BACKGROUND = { 0.09, 0.1, 0.12 }
 local MARGIN, LEGEND_ROW, CHARACTER_WIDTH = 12, 20, 8
+-- A shot this far from all else, and farther than all that is wide, is left out of the picture.
+local STRAY_SHOT = 1000
 local STROKES =
   { plain = "", dashed = ' stroke-dasharray="4 3"', faint = ' stroke-opacity="0.4"', bold = ' stroke-width="3"' }
 
@@ -75,6 +77,13 @@ local function areaOf(request)
         include(points[i], points[i + 1], 0, 0)
       end
     end
+  end
+  -- One shot that has missed and flown on must not shrink all else to nothing.
+  local reach = left > right and 1e9 or math.max(right - left, bottom - top, STRAY_SHOT)
+  local shots = left > right and request.shotsIn(-reach, -reach, reach, reach)
+    or request.shotsIn(left - reach, top - reach, right + reach, bottom + reach)
+  for i = 1, #shots, 5 do
+    include(shots[i] - shots[i + 4], shots[i + 1] - shots[i + 4], 2 * shots[i + 4], 2 * shots[i + 4])
   end
   if left > right then return { 0, 0, 100, 100 } end
   return { left, top, math.max(right - left, 1), math.max(bottom - top, 1) }

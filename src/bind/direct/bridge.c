@@ -2,6 +2,7 @@
 #include "bind/direct/bridge.h"
 
 #include "bind/classes.h"
+#include "bind/shots/shots.h"
 
 // Both give 0 for an old ticket, so that Lua never takes another call's value for a place in a table.
 static double read_number(void *memory, int ticket, int place) {
@@ -44,6 +45,7 @@ static int open_direct_calls(lua_State *L) {
   export_body_calls(L);
   export_hit_calls(L);
   export_query_calls(L);
+  export_shots_calls(L);
 
   Answer *answer = memset(lua_newuserdata(L, sizeof *answer), 0, sizeof *answer);
   answer->releases = &bare_world(L)->releases;
@@ -51,13 +53,15 @@ static int open_direct_calls(lua_State *L) {
   return 3;
 }
 
-// Returns the anchor of a world, or of a body's world, its table of layers and the world's key. Nothing for any other
-// value, which the ordinary method is left to refuse.
+// Returns the anchor of a world, or of that of a body or shots, its table of layers and the world's key. Nothing for
+// any other value, which the ordinary method is left to refuse.
 static int direct_anchor(lua_State *L) {
   void *world_handle = test_handle(L, 1, world_type()), *body_handle = test_handle(L, 1, body_type());
   Body *body = body_handle ? direct_body(body_handle) : NULL;
   World *world = world_handle ? direct_world(world_handle) : NULL;
+  const ShotsHandle *shots_handle = test_handle(L, 1, shots_type());
   if (body) world = body_world(body);
+  if (shots_handle) world = shots_handle->shots.world;
   if (!world) return 0;
   lua_rawgeti(L, push_anchor(L, 1), ANCHOR_LAYERS);
   lua_pushnumber(L, direct_world_key(world));

@@ -71,5 +71,6 @@ PRIVATE void export_constant(lua_State *L, const char *name, int value);
 PRIVATE void export_body_calls(lua_State *L);
 PRIVATE void export_hit_calls(lua_State *L);
 PRIVATE void export_query_calls(lua_State *L);
+PRIVATE void export_shots_calls(lua_State *L);
 
 #endif

@@ -56,6 +56,7 @@ COLD void raise_status(lua_State *L, Status status) {
   if (status == STATUS_FILTER_FAILED) lua_error(L);
   if (status == STATUS_TOO_DEEP) raise_error(L, "filters and pushes are nested too deeply");
   if (status == STATUS_OUT_OF_RANGE) raise_error(L, "dx and dy would take a body to a position beyond 1e8");
+  if (status == STATUS_TOO_MANY_HITS) raise_error(L, "one update of shots may have at most 4,000,000 hits");
   raise_error(L, "not enough memory");
 }
 

@@ -214,6 +214,7 @@ static void keep_spare(lua_State *L, int out) {
   int hit = lua_gettop(L);
   clear_field(L, hit, UP_OTHER);
   clear_field(L, hit, UP_DATA);
+  clear_field(L, hit, UP_SHOT);
   push_spares(L, out);
   if (lua_isnil(L, -1)) {
     lua_newtable(L);
@@ -259,6 +260,7 @@ bool put_hits(lua_State *L, World *world, int out, const Hit *hits, size_t count
     if (version == world->version) {
       while (!hit->listed) hit++;
       fill_hit(L, lua_gettop(L), anchor, hit++, kind);
+      clear_field(L, lua_gettop(L), UP_SHOT);
     }
     lua_settop(L, anchor);
   }

@@ -16,6 +16,7 @@ typedef enum Upvalue {
   UP_STEP_COLLECTOR,
   UP_DEFAULT_LAYER,
   UP_INDEX,
+  UP_SHOT,                     // the key that only the hits of shots have
   UP_SIDES,                    // four names, in the order of Side
   UP_RESPONSES = UP_SIDES + 4, // six, in the order of Response
   UP_OTHER = UP_RESPONSES + 6, // the keys of a hit

@@ -1,0 +1,151 @@
+// Lays the grid: gathers the obstacles of its region, picks the size of its cells, and files each obstacle in them.
+#include "shots/obstacle_grid.h"
+
+#include "world/tilemap.h"
+
+// What a grid may have for each lookup, before it costs more than looking each up in the world.
+enum { OBSTACLES_PER_LOOKUP = 2, LINKS_PER_LOOKUP = 8, CELLS_PER_LOOKUP = 2, MAP_CELLS_PER_LOOKUP = 64 };
+// A grid of this many cells is cleared in no time, however few the lookups.
+enum { FREE_CELLS = 1 << 14 };
+
+typedef struct GridGathering {
+  Scan scan;
+  ObstacleGrid *grid;
+  Allocator *memory;
+  size_t most;
+} GridGathering;
+
+static void visit_for_grid(Scan *scan, const Obstacle *obstacle) {
+  GridGathering *gathering = CONTAINER(GridGathering, scan, scan);
+  ObstacleList *obstacles = &gathering->grid->obstacles;
+  if (obstacles->count < gathering->most && list_reserve_tightly(gathering->memory, obstacles, 1)) {
+    obstacles->items[obstacles->count++] = *obstacle;
+  } else {
+    scan->reach = -1;
+  }
+}
+
+static double cells_within(Box box, Vec per_unit) {
+  Vec size = vec_greater(vec_times(box_size(box), per_unit), vec(0, 0));
+  return size.x * size.y;
+}
+
+// Finds the tile map with the most cells in the region, if any. False when there are too many cells to read.
+static bool find_main_map(World *world, const Selection *selection, const GridRequest *request, const TileMap **main) {
+  ProxyList *candidates = &world->candidates;
+  size_t first = candidates->count;
+  bool ok = tree_collect(&world->maps, &world->memory, request->region, vec(0, 0), ALL_LAYERS, candidates);
+  double total = 0;
+  double most = 0;
+  for (size_t i = first; i < candidates->count; i++) {
+    const TileMap *map = tilemap_of(body_of_proxy(candidates->items[i]));
+    if (!(map->layers & selection->layers)) continue;
+    Box area = body_box(map->body);
+    Box shared = {vec_greater(area.min, request->region.min), vec_lesser(area.max, request->region.max)};
+    double cells = cells_within(shared, map->per_unit);
+    total += cells;
+    if (cells > most) *main = map;
+    most = greater(most, cells);
+  }
+  candidates->count = first;
+  return ok && total <= (double)request->lookups * MAP_CELLS_PER_LOOKUP;
+}
+
+static bool gather_for_grid(ObstacleGrid *grid, World *world, const Selection *selection, size_t most) {
+  Selection tiles = *selection;
+  tiles.tiles_only = true;
+  GridGathering gathering = {scan_of(&tiles, grid->region, vec(0, 0), visit_for_grid), grid, &world->memory, most};
+  grid->obstacles.count = 0;
+  if (!world_scan(world, &gathering.scan) || gathering.scan.reach < 0) return false;
+  // Unlike world_scan, this does not list all bodies before it visits the first, so it can give up early.
+  world_scan_bodies(world, &gathering.scan);
+  return gathering.scan.reach >= 0;
+}
+
+// The cells line up with the tiles of the map, or else with the origin, where levels made of bodies start.
+static void pick_cells(ObstacleGrid *grid, const TileMap *map, const GridRequest *request) {
+  double most = greater((double)request->lookups * CELLS_PER_LOOKUP, FREE_CELLS);
+  Vec size = box_size(grid->region);
+  Vec cell = map ? map->tile : vec(1.0 / 64, 1.0 / 64);
+  // The ring and the rounding at both ends add up to four cells on each axis.
+  while (lesser(cell.x, cell.y) < request->least_cell || (size.x / cell.x + 4) * (size.y / cell.y + 4) > most)
+    cell = vec_scale(cell, 2);
+  Vec corner = map ? map->body->position : vec(0, 0);
+  Vec first = vec_sub(cell_holding(grid->region.min, corner, cell), vec(1, 1));
+  Vec last = vec_add(cell_holding(grid->region.max, corner, cell), vec(1, 1));
+  grid->origin = vec_add(corner, vec_times(first, cell));
+  grid->per_unit = vec(1 / cell.x, 1 / cell.y);
+  grid->columns = (int32_t)(last.x - first.x) + 1;
+  grid->rows = (int32_t)(last.y - first.y) + 1;
+}
+
+static bool clear_cells(ObstacleGrid *grid, Allocator *memory) {
+  size_t columns = (size_t)grid->columns;
+  size_t cells = columns * (size_t)grid->rows;
+  size_t chains = 16;
+  while (chains < 4 * grid->obstacles.count) chains *= 2;
+  grid->blocks.count = grid->chains.count = grid->links.count = 0;
+  if (!list_reserve_tightly(memory, &grid->blocks, cells) || !list_reserve_tightly(memory, &grid->chains, chains))
+    return false;
+  grid->blocks.count = cells;
+  grid->chains.count = chains;
+  memset(grid->chains.items, 0, chains * sizeof *grid->chains.items);
+
+  uint8_t *blocks = grid->blocks.items;
+  memset(blocks, 0, cells);
+  memset(blocks, BLOCK_UNKNOWN, columns);
+  memset(blocks + cells - 2 * columns, BLOCK_UNKNOWN, 2 * columns);
+  for (uint8_t *row = blocks; row != blocks + cells; row += columns)
+    row[0] = row[columns - 2] = row[columns - 1] = BLOCK_UNKNOWN;
+  return true;
+}
+
+static bool file_obstacle(ObstacleGrid *grid, Allocator *memory, uint32_t index, size_t most_links) {
+  const Obstacle *obstacle = &grid->obstacles.items[index];
+  GridCells range =
+      obstacle_grid_cells(grid, box_grow(box_shift(obstacle->part->box, obstacle->position), -GRID_INSET));
+  size_t cells = (size_t)(range.last_col - range.first_col + 1) * (size_t)(range.last_row - range.first_row + 1);
+  if (grid->links.count + cells > most_links || !list_reserve(memory, &grid->links, cells)) return false;
+  size_t columns = (size_t)grid->columns;
+  for (size_t row = (size_t)range.first_row; row <= (size_t)range.last_row; row++) {
+    for (size_t col = (size_t)range.first_col; col <= (size_t)range.last_col; col++) {
+      size_t cell = row * columns + col;
+      uint32_t *chain = obstacle_grid_chain(grid, cell);
+      grid->links.items[grid->links.count++] = (GridLink){index, *chain};
+      *chain = (uint32_t)grid->links.count;
+      uint8_t *block = &grid->blocks.items[cell];
+      *block |= BLOCK_TOP_LEFT;
+      if (row == 0 || col == 0) continue;
+      block[-1] |= BLOCK_TOP_RIGHT;
+      *(block - columns) |= BLOCK_BOTTOM_LEFT;
+      *(block - columns - 1) |= BLOCK_BOTTOM_RIGHT;
+    }
+  }
+  return true;
+}
+
+void obstacle_grid_lay(ObstacleGrid *grid, World *world, const Selection *selection, const GridRequest *request) {
+  grid->is_laid = false;
+  grid->region = request->region;
+  const TileMap *map = NULL;
+  if (!find_main_map(world, selection, request, &map)) return;
+  pick_cells(grid, map, request);
+  // It now takes in all of the cells that are not in the ring.
+  Vec cell = vec(1 / grid->per_unit.x, 1 / grid->per_unit.y);
+  grid->region = (Box){vec_add(grid->origin, cell),
+                       vec_add(grid->origin, vec_times(cell, vec(grid->columns - 1, grid->rows - 1)))};
+  if (!gather_for_grid(grid, world, selection, request->lookups * OBSTACLES_PER_LOOKUP)) return;
+  if (!clear_cells(grid, &world->memory)) return;
+  size_t most_links = request->lookups * LINKS_PER_LOOKUP + FREE_CELLS;
+  for (uint32_t i = 0; i < grid->obstacles.count; i++) {
+    if (!file_obstacle(grid, &world->memory, i, most_links)) return;
+  }
+  grid->is_laid = true;
+}
+
+void obstacle_grid_free(ObstacleGrid *grid, Allocator *memory) {
+  list_free(memory, &grid->blocks);
+  list_free(memory, &grid->chains);
+  list_free(memory, &grid->links);
+  list_free(memory, &grid->obstacles);
+}

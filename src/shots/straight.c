@@ -1,0 +1,213 @@
+// The fast path of a shot. It sweeps the few obstacles near the way with the same arithmetic as the mover, and decides
+// only where the mover's rules for joints, ties, one-way faces and starting inside would have nothing to say.
+#include "shots/flight.h"
+
+#include "geometry/separation.h"
+#include "motion/mover.h"
+
+enum { MAX_NEAR = 12, MAX_NEAR_CELLS = 64 };
+
+// Two things that are met farther apart than this are certainly not met at one instant.
+#define CLEARLY_APART (4 * PAST_FLUSH)
+
+// The obstacles whose boxes touch that of the whole way. Once there are too many, `count` is past MAX_NEAR.
+typedef struct Near {
+  Box way;
+  int count;
+  const Obstacle *obstacles[MAX_NEAR + 1];
+} Near;
+
+static inline bool near_touches(const Near *near, const Obstacle *obstacle) {
+  return box_meets(near->way, box_shift(obstacle->part->box, obstacle->position));
+}
+
+static inline void add_chain_to_near(Near *near, const ObstacleGrid *grid, uint32_t next) {
+  while (next != 0 && near->count <= MAX_NEAR) {
+    const GridLink *link = &grid->links.items[next - 1];
+    const Obstacle *obstacle = &grid->obstacles.items[link->obstacle];
+    bool is_new = near_touches(near, obstacle);
+    for (int i = 0; i < near->count; i++) is_new &= near->obstacles[i] != obstacle;
+    near->obstacles[near->count] = obstacle;
+    near->count += is_new;
+    next = link->next;
+  }
+}
+
+// False when the grid does not cover the way, or the way covers too much of the grid.
+static inline bool find_near_in_grid(Near *near, const ObstacleGrid *grid, Glance glance) {
+  if (!(glance.found & BLOCK_UNKNOWN)) {
+    for (; glance.found != 0; glance.found &= glance.found - 1)
+      add_chain_to_near(near, grid, *obstacle_grid_chain(grid, obstacle_grid_found_cell(grid, glance)));
+    return true;
+  }
+  Box box = box_grow(near->way, GRID_INSET);
+  if (!grid->is_laid || !box_holds(grid->region, box)) return false;
+  GridCells range = obstacle_grid_cells(grid, box);
+  if ((range.last_col - range.first_col + 1) * (range.last_row - range.first_row + 1) > MAX_NEAR_CELLS) return false;
+  for (int32_t row = range.first_row; row <= range.last_row; row++) {
+    for (int32_t col = range.first_col; col <= range.last_col; col++) {
+      size_t cell = (size_t)row * (size_t)grid->columns + (size_t)col;
+      if (grid->blocks.items[cell] & BLOCK_TOP_LEFT) add_chain_to_near(near, grid, *obstacle_grid_chain(grid, cell));
+    }
+  }
+  return true;
+}
+
+typedef struct NearScan {
+  Scan scan;
+  Near *near;
+  Obstacle copies[MAX_NEAR + 1];
+} NearScan;
+
+static void visit_for_near(Scan *scan, const Obstacle *obstacle) {
+  NearScan *search = CONTAINER(NearScan, scan, scan);
+  Near *near = search->near;
+  if (near->count > MAX_NEAR || !near_touches(near, obstacle)) return;
+  search->copies[near->count] = *obstacle;
+  near->obstacles[near->count] = &search->copies[near->count];
+  if (++near->count > MAX_NEAR) scan->reach = -1;
+}
+
+// Whether a point may be pinched between two of the obstacles that it misses, as in a seam.
+static bool may_be_pinched(const Near *near, unsigned missed, Vec position, Vec motion) {
+  if (vec_length(motion) <= CLEARLY_APART) return true;
+  Ray ray = ray_from(position, motion);
+  for (int i = 0; i < near->count; i++) {
+    const Obstacle *obstacle = near->obstacles[i];
+    if ((missed >> i & 1) && ray_cross_part(&ray, obstacle->part, obstacle->position).passage != PASSAGE_CLEAR)
+      return true;
+  }
+  return false;
+}
+
+// At a rounded corner, the mover asks whatever else is flush there whether it hides that corner.
+static bool has_flush_neighbour(const Near *near, const Part *own, Vec position, const Obstacle *met) {
+  for (int i = 0; i < near->count; i++) {
+    const Obstacle *other = near->obstacles[i];
+    if (other != met && parts_separation(own, other->part, vec_sub(position, other->position)).distance <= PAST_FLUSH)
+      return true;
+  }
+  return false;
+}
+
+static inline bool stops_from_all_sides(const Shots *shots, const Obstacle *obstacle) {
+  return !obstacle_is_one_way(obstacle) && options_shot_response(shots->options, obstacle->surface) == RESPONSE_STOP;
+}
+
+static inline void begin_stop(ShotHit *hit, const Obstacle *obstacle, Vec position, Vec normal) {
+  hit->target = obstacle->target;
+  hit->position = position;
+  hit->normal = normal;
+  hit->tile = obstacle->tile;
+  hit->response = RESPONSE_STOP;
+}
+
+// For a shot that is inside the only obstacle near it, as when that has moved onto it.
+static Straight start_within(const Shots *shots, const Obstacle *obstacle, Vec position, ShotHit *hit) {
+  if (!stops_from_all_sides(shots, obstacle)) return STRAIGHT_UNDECIDED;
+  Separation way_out =
+      parts_separation(&shots->buried_shape.part, obstacle->part, vec_sub(position, obstacle->position));
+  if (way_out.distance > -CLEARLY_APART) return STRAIGHT_UNDECIDED;
+  begin_stop(hit, obstacle, position, way_out.normal);
+  hit->t = 0;
+  hit->overlap = shot_depth(shots, -way_out.distance);
+  hit->is_inside = true;
+  return STRAIGHT_STOPPED;
+}
+
+// Which side a shot comes from cannot be predicted, so this chooses without a branch.
+static inline double either(bool first, double a, double b) { return ((const double[]){b, a})[first]; }
+
+// A sweep of a circle or a point against an upright rect, for when it enters a face well away from the corners. It has
+// the arithmetic of parts_sweep for that case. False in any other.
+static inline bool enters_face_of_rect(Box rect, double radius, Vec offset, Vec motion, Impact *impact) {
+  Vec before = vec_sub(rect.min, offset);
+  Vec after = vec_sub(offset, rect.max);
+  // How far the centre is outside the faces that are turned to it, and outside the opposite ones.
+  const double fronts[2] = {either(motion.x > 0, before.x, after.x), either(motion.y > 0, before.y, after.y)};
+  const double backs[2] = {either(motion.x > 0, after.x, before.x), either(motion.y > 0, after.y, before.y)};
+  const double speeds[2] = {fabs(motion.x), fabs(motion.y)};
+  // It enters on the axis on which it comes level last. Multiplying, not dividing, keeps a speed of 0 harmless.
+  int axis = (fronts[1] - radius) * speeds[0] > (fronts[0] - radius) * speeds[1];
+  double gap = fronts[axis] - radius;
+  double speed = speeds[axis];
+  double across = speeds[!axis];
+  bool gets_deep = (gap > CLEARLY_APART) & (speed - gap > CLEARLY_APART);
+  bool is_past_front = (fronts[!axis] + CLEARLY_APART) * speed < across * gap;
+  bool is_short_of_back = (backs[!axis] + CLEARLY_APART) * speed + across * (gap + CLEARLY_APART) < 0;
+  if (!(gets_deep & is_past_front & is_short_of_back)) return false;
+  impact->t = gap / speed;
+  impact->normal = vec(copysign(!axis, -motion.x), copysign(axis, -motion.y));
+  impact->kind = IMPACT_FACE;
+  return true;
+}
+
+static COLD bool sweep_any_part(const Part *own, const Part *other, Vec offset, Vec motion, Impact *impact) {
+  return own->radius == 0 ? point_sweep(own, other, offset, motion, impact)
+                          : parts_sweep(own, other, offset, motion, impact);
+}
+
+// Whether the line of the motion passes a box at more than that distance.
+static inline bool passes_box(Box box, double distance, Vec offset, Vec motion) {
+  Vec half = vec_scale(box_size(box_grow(box, distance)), 0.5);
+  return fabs(vec_cross(motion, vec_sub(box_center(box), offset))) > half.x * fabs(motion.y) + half.y * fabs(motion.x);
+}
+
+HOT Straight sweep_near(const Shots *shots, const Near *near, Vec position, Vec motion, ShotHit *hit) {
+  const Part *own = &shots->shape.part;
+  bool is_point = own->radius == 0;
+  const Obstacle *met = NULL;
+  Impact first = {.t = INFINITY};
+  double second = INFINITY;
+  unsigned missed = 0;
+  for (int i = 0; i < near->count; i++) {
+    const Obstacle *obstacle = near->obstacles[i];
+    Vec offset = vec_sub(position, obstacle->position);
+    const Part *part = obstacle->part;
+    Impact impact = {0};
+    if (!(part->is_rect && enters_face_of_rect(part->box, own->radius, offset, motion, &impact))) {
+      if (passes_box(part->box, own->radius + CLEARLY_APART, offset, motion)) continue;
+      Impact swept = {0};
+      bool meets = sweep_any_part(own, part, offset, motion, &swept);
+      missed |= (unsigned)!meets << i;
+      if (!meets) continue;
+      impact = swept;
+    }
+    if (impact.kind == IMPACT_INSIDE)
+      return near->count == 1 ? start_within(shots, obstacle, position, hit) : STRAIGHT_UNDECIDED;
+    second = lesser(second, greater(first.t, impact.t));
+    if (impact.t >= first.t) continue;
+    first = impact;
+    met = obstacle;
+  }
+  if (is_point && (missed & (missed - 1)) != 0 && may_be_pinched(near, missed, position, motion))
+    return STRAIGHT_UNDECIDED;
+  if (!met) return STRAIGHT_CLEAR;
+
+  double apart = lesser(first.t, second - first.t);
+  if (apart * apart * vec_dot(motion, motion) <= CLEARLY_APART * CLEARLY_APART || first.kind == IMPACT_CORNER ||
+      !stops_from_all_sides(shots, met))
+    return STRAIGHT_UNDECIDED;
+  Vec end = snap_flush(own, met, first.normal, vec_along(position, motion, first.t));
+  if (first.kind == IMPACT_CURVE && has_flush_neighbour(near, own, end, met)) return STRAIGHT_UNDECIDED;
+  begin_stop(hit, met, end, first.normal);
+  hit->t = first.t;
+  hit->overlap = greater(-vec_dot(vec_sub(vec_add(position, motion), end), first.normal), 0);
+  hit->is_inside = false;
+  return STRAIGHT_STOPPED;
+}
+
+HOT_DEFINITION Straight shot_fly_straight(Shots *shots, const Selection *selection, Glance glance, Vec position,
+                                          Vec motion, ShotHit *hit) {
+  Box box = box_shift(shots->buried_shape.part.box, position);
+  Near near;
+  near.way = box_grow(box_sweep(box, motion), FLUSH_MARGIN);
+  near.count = 0;
+  NearScan search;
+  if (!find_near_in_grid(&near, &shots->grid, glance)) {
+    search.scan = scan_of(selection, box, motion, visit_for_near);
+    search.near = &near;
+    if (!world_scan(shots->world, &search.scan)) return STRAIGHT_UNDECIDED;
+  }
+  return near.count > MAX_NEAR ? STRAIGHT_UNDECIDED : sweep_near(shots, &near, position, motion, hit);
+}
