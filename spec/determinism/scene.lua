@@ -3,6 +3,7 @@
 local loadMaps = require "determinism.maps"
 local chase = require "determinism.horde"
 local fire = require "determinism.shots"
+local climb = require "determinism.walking"
 local look = require "determinism.sight"
 local newHash = require "determinism.hash"
 local random = require "random"
@@ -191,6 +192,7 @@ return function()
     scene:navigate(frame)
     look(scene, frame)
     fire(scene, frame)
+    climb(scene, frame)
     if frame % 7 == 0 then scene:edit() end
   end
   loadMaps(scene.hash)

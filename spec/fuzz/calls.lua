@@ -40,6 +40,8 @@ local CALLS = {
   "$body:dropThrough()",
   "$body:findLanding($motion)",
   "$body:getTouching('bottom')",
+  "$body:getGround()",
+  "for _, name in ipairs { 'mask', 'responses', 'up' } do $body:configure { [name] = $body:getOption(name) } end",
   "$body:getHits(out)",
   "$body:velocityAfter($motion)",
   "$body:move($motion, function(body) return select(3, body:check($motion)) > 0 and 'push' or 'bounce' end)",

@@ -65,16 +65,17 @@ local function depthInSolids(body)
   return deepest
 end
 
---- A body that starts free ends free, and `check` foresees a move bit for bit.
+--- A body that starts free ends free, and `check` or `checkWalk` foresees the move bit for bit.
 function invariants.move(body, method, dx, dy)
   local wasFree = body:fits(body:getPosition())
-  local foreseen = method == "move" and { body:check(dx, dy) }
+  local fromX, fromY = body:getPosition()
+  local foreseen = method == "move" and { body:check(dx, dy) } or { body:checkWalk(fromX, fromY, dx, dy) }
   local x, y, count = body[method](body, dx, dy)
   local hits = body:getHits()
-  if foreseen then expect.identical("check", foreseen, { x, y, count, hits }) end
+  expect.identical("check", foreseen, { x, y, count, hits })
   expect.that(count == #hits, "%d hits are counted, and %d listed", count, #hits)
-  -- A walker's sides go by its maxSlope.
-  for _, hit in ipairs(foreseen and hits or {}) do
+  -- A walker's sides go by its maxSlope, and any body's by its up.
+  for _, hit in ipairs(method == "move" and select(2, body:getUp()) == -1 and hits or {}) do
     expect.wellFormed(hit)
   end
   local depth = wasFree and depthInSolids(body) or 0

@@ -62,6 +62,8 @@ local OPTIONS = {
   "pace = 3, weight = 5",
   "stepHeight = 8, snap = 8",
   "maxSlope = 1.5",
+  "up = { 1, 0 }",
+  "up = { -1, 2 }",
   "data = {}",
   "angle = 0.3",
 }

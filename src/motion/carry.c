@@ -76,15 +76,12 @@ static void carry_riders(const CarryStep *step) {
   }
 }
 
-// The way out of a face that the mover is `depth` behind. A walker does not slip on ground, so that lifts it straight
-// up. A steeper slope lifts it by no more than the platform itself rises toward it, and shoves it aside for the rest.
-static Vec way_out_of_face(const Mover *mover, Vec normal, double depth, double rise) {
+// The way out of a face that the mover is `depth` behind. A walker neither slips on ground nor is lifted by a wall, so
+// its way is straight up or straight aside.
+static Vec way_out_of_face(const Mover *mover, Vec normal, double depth) {
   Vec own = in_frame(mover->up, normal);
   if (!mover->policy.walks || -own.y <= TINY) return vec_scale(normal, depth);
-  double lift = depth / -own.y;
-  if (mover_can_walk_on(mover, normal) || lift <= rise) return vec_scale(mover->up, lift);
-  lift = greater(rise, 0);
-  return out_of_frame(mover->up, vec((depth + lift * own.y) / own.x, -lift));
+  return out_of_frame(mover->up, mover_can_walk_on(mover, normal) ? vec(0, depth / own.y) : vec(depth / own.x, 0));
 }
 
 // For a platform that does not turn, the passenger is swept against it.
@@ -104,24 +101,41 @@ static Intrusion intrusion_in_move(const CarryStep *step, Mover *passenger, Vec 
   return intrusion;
 }
 
-// How the body must still move for the platform not to have run into it; zero when it is clear.
-static Vec shortfall(const CarryStep *step, Body *body) {
+// How a body must still move for the platform not to have run into it.
+typedef struct Shortfall {
+  Vec way_out; // zero when it is clear
+  Vec along;   // for a walker that is met from below: the platform's own motion from then on. Otherwise zero
+} Shortfall;
+
+static Shortfall find_shortfall(const CarryStep *step, Body *body) {
+  Shortfall shortfall = {{0, 0}, {0, 0}};
   Mover mover;
-  if (!mover_begin_against(&mover, step->platform, body, step->platform->body)) return vec(0, 0);
+  if (!mover_begin_against(&mover, step->platform, body, step->platform->body)) return shortfall;
   mover_place(&mover, position_before_step(step, body));
   Intrusion intrusion =
       (step->swing.angle != 0 ? intrusion_in_turn : intrusion_in_move)(step, &mover, motion_in_step(step, body));
   mover_end(&mover);
-  if (intrusion.depth == 0) return vec(0, 0);
-  return way_out_of_face(&mover, intrusion.normal, intrusion.depth, vec_dot(intrusion.velocity, mover.up));
+  if (intrusion.depth == 0) return shortfall;
+  shortfall.way_out = way_out_of_face(&mover, intrusion.normal, intrusion.depth);
+  double approach = vec_dot(intrusion.velocity, intrusion.normal);
+  if (mover.policy.walks && vec_dot(intrusion.normal, mover.up) > TINY &&
+      approach > greater(intrusion.depth - FLUSH, FLUSH))
+    shortfall.along = vec_scale(intrusion.velocity, intrusion.depth / approach);
+  return shortfall;
 }
 
 static void shove(const CarryStep *step, Body *body) {
   Mover *platform = step->platform;
+  Shortfall shortfall = find_shortfall(step, body);
+  // A walker that the platform picks up rides from that instant. It is shoved only if something holds it back.
+  if (!vec_is_zero(shortfall.along)) {
+    mover_carry_other(platform, body, shortfall.along);
+    shortfall = find_shortfall(step, body);
+  }
   // Sliding along its own walls, a body gains only a share of each shove, so the next makes up for that.
   double gain = 1;
   for (int shoves = 0; shoves < MAX_SHOVES && gain > LEAST_GAIN && !mover_failed(platform); shoves++) {
-    Vec needed = shortfall(step, body);
+    Vec needed = shoves == 0 ? shortfall.way_out : find_shortfall(step, body).way_out;
     if (vec_is_zero(needed)) return;
     Vec asked = vec_divide(needed, gain);
     Checkpoint before = mover_save(platform);
@@ -174,7 +188,7 @@ static void take_carry_step(const CarryStep *step, Box box) {
   mover_find_passengers(platform, box_shift(swing_box(&step->swing, box), step->from));
   shove_all(step, found);
   for (size_t i = 0; i < found->count; i++) {
-    if (!vec_is_zero(shortfall(step, found->items[i].body)))
+    if (!vec_is_zero(find_shortfall(step, found->items[i].body).way_out))
       mover_need(platform, found_add(platform->world, &platform->space->crushed, found->items[i].body));
   }
 }

@@ -43,7 +43,11 @@ static Headway run_along_face(GroundRun *run, const Facet *facet, Limits limits)
   // Worked out from the run itself, so that the walker ends exactly where it was asked to.
   if (length * ahead >= limits.forward)
     motion = vec_along(vec_scale(run->forward, limits.forward), mover->up, limits.forward * (rise / ahead));
-  if (fabs(facet->gap) > DRIFT) motion = vec_along(motion, normal, -facet->gap);
+  if (fabs(facet->gap) > DRIFT) {
+    // On ground, that takes nothing from the run.
+    Vec toward = mover_can_walk_on(mover, normal) ? vec_divide(mover->up, vec_dot(normal, mover->up)) : normal;
+    motion = vec_along(motion, toward, -facet->gap);
+  }
   Headway headway = run_straight(run, motion, limits.pushes);
   if (headway == HEADWAY_CLEAR)
     mover->position = snap_flush(facet->contact.own, &facet->contact.obstacle, normal, mover->position);
@@ -137,8 +141,9 @@ const Facet *run_choose_facet(const GroundRun *run, Choice choice) {
   double steepest = -INFINITY;
   for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
     if (!is_among(run, facet, choice)) continue;
-    // An arc falls away from a face that starts in the same direction.
-    double rise = -vec_dot(facet_normal(facet), run->forward) - (facet->is_arc ? TINY : 0);
+    double rise = -vec_dot(facet_normal(facet), run->forward);
+    // An arc falls away from a face that starts in the same direction, and from an arc that comes to a face sooner.
+    if (facet->is_arc) rise -= TINY * (1 + facet->room[run->sense] / contact_radius(&facet->contact));
     if (rise <= steepest) continue;
     best = facet;
     steepest = rise;

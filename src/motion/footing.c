@@ -91,8 +91,7 @@ static void add_facets_of_obstacle(Mover *mover, const Obstacle *obstacle, Footi
 }
 
 static bool facet_before(const Facet *a, const Facet *b) {
-  if (contact_before(&a->contact, &b->contact)) return true;
-  if (contact_before(&b->contact, &a->contact)) return false;
+  if (!contacts_are_of_one_pair(&a->contact, &b->contact)) return contact_before(&a->contact, &b->contact);
   return a->is_arc != b->is_arc ? b->is_arc : normal_preferred(facet_normal(a), facet_normal(b));
 }
 
@@ -102,30 +101,42 @@ static bool is_at_corner(const Facet *facet) {
   return facet->is_arc || lesser(facet->room[0], facet->room[1]) <= FLUSH_MARGIN;
 }
 
+static bool leads_higher(const Facet *a, const Facet *b, Sense sense) {
+  return sense_sign(sense) * vec_cross(facet_normal(a), facet_normal(b)) > TINY;
+}
+
 // Whether a facet, followed in that sense, turns away behind a face that goes on.
 static bool is_hidden_by(const Mover *mover, const Facet *facet, const Facet *face, Sense sense) {
   const Contact *contact = &facet->contact;
-  if (!facet->is_arc && sense_sign(sense) * vec_cross(facet_normal(face), facet_normal(facet)) <= TINY) return false;
+  if (!facet->is_arc && !leads_higher(face, facet, sense)) return false;
   return (!contact_may_give_way(&face->contact) || contact_may_give_way(contact)) &&
          contact_lies_behind(contact, mover->position, facet_normal(face));
+}
+
+static void hide_facet(const Mover *mover, Facet *facet, Facet *const *faces, int count, Sense sense) {
+  for (int i = 0; i < count && facet->room[sense] > 0 && is_at_corner(facet); i++) {
+    if (faces[i]->room[sense] > 0 && is_hidden_by(mover, facet, faces[i], sense)) facet->room[sense] = 0;
+  }
 }
 
 // Where solids lie flush, the corners at the joint are no corners. Without this, a walker could stand on the seam
 // between two pieces of a wall.
 static void hide_joints(const Mover *mover, FacetList *facets, Sense sense) {
   // One face for each normal is enough, and keeps a heap of bodies from being compared each with each.
-  const Facet *faces[MAX_PLANES];
+  Facet *faces[MAX_PLANES];
   int count = 0;
-  for (const Facet *facet = facets->items; facet != list_end(facets) && count < MAX_PLANES; facet++) {
+  for (Facet *facet = facets->items; facet != list_end(facets) && count < MAX_PLANES; facet++) {
     bool is_new = !facet->is_arc && facet->room[sense] > 0;
     for (int i = 0; i < count && is_new; i++) is_new = !vec_alike(facet_normal(faces[i]), facet_normal(facet));
-    if (is_new) faces[count++] = facet;
+    if (!is_new) continue;
+    // They are kept with the one that leads highest first.
+    int place = count++;
+    for (; place > 0 && leads_higher(facet, faces[place - 1], sense); place--) faces[place] = faces[place - 1];
+    faces[place] = facet;
   }
-  for (Facet *facet = facets->items; facet != list_end(facets); facet++) {
-    for (int i = 0; i < count && facet->room[sense] > 0 && is_at_corner(facet); i++) {
-      if (is_hidden_by(mover, facet, faces[i], sense)) facet->room[sense] = 0;
-    }
-  }
+  // A face that is hidden hides nothing, so these go first.
+  for (int i = 0; i < count; i++) hide_facet(mover, faces[i], faces, count, sense);
+  for (Facet *facet = facets->items; facet != list_end(facets); facet++) hide_facet(mover, facet, faces, count, sense);
 }
 
 static double contact_level(const Mover *mover, const Contact *contact) {
@@ -169,6 +180,28 @@ bool mover_is_corner_support(const Mover *mover, const Contact *contact) {
   Vec normal = contact->impact.normal;
   return mover->options->step_height > 0 && vec_dot(normal, mover->up) > TINY &&
          !part_has_face(contact->obstacle.part, normal) && corner_depth_left(mover, contact) >= -FLUSH;
+}
+
+// Whether a too steep face of the obstacle goes on up from the point of contact, with no ground in between.
+static bool is_below_steep_face(const Mover *mover, const Contact *contact) {
+  const Part *part = contact->obstacle.part;
+  Vec normal = contact->impact.normal;
+  Vec slope = mover->options->max_slope;
+  Vec steepest = out_of_frame(mover->up, vec(copysign(slope.y, in_frame(mover->up, normal).x), -slope.x));
+  Vec point = parts_contact_point(contact->own, part, vec_sub(mover->position, contact->obstacle.position), normal);
+  return parts_reach(point_part(), part, vec_along(point, normal, -part->radius), steepest) > part->radius + FLUSH;
+}
+
+// A bend in a wall is no step. The wall above it may be another part, which touches the mover at the same point.
+static bool is_bend_in_wall(const Mover *mover, const Facet *corner) {
+  const FacetList *facets = &mover->space->facets;
+  size_t count = facets->count < MAX_PLANES ? facets->count : MAX_PLANES;
+  for (const Facet *facet = facets->items; facet < facets->items + count; facet++) {
+    if (facet != corner && vec_dot(facet_normal(facet), facet_normal(corner)) > 1 - TINY &&
+        is_below_steep_face(mover, &facet->contact))
+      return true;
+  }
+  return is_below_steep_face(mover, &corner->contact);
 }
 
 // An arc counts from its very side, where it has the normal of the step's upright face.
@@ -222,7 +255,7 @@ static bool mark_ground(const Mover *mover, FacetList *facets) {
   for (Facet *facet = facets->items; facet != list_end(facets); facet++) {
     if (facet->room[0] == 0 && facet->room[1] == 0) continue;
     bool gentle = mover_can_walk_on(mover, facet_normal(facet));
-    facet->ground = gentle || is_step_corner(mover, facet);
+    facet->ground = gentle || (is_step_corner(mover, facet) && !is_bend_in_wall(mover, facet));
     facet->supports = facet->ground && is_beneath(mover, facet);
     stands |= facet->supports;
     any_corner |= facet->ground && !gentle;

@@ -44,6 +44,10 @@ PRIVATE double facet_step_level(const Mover *mover, const Facet *facet);
 // The level from which the height of its next step counts.
 PRIVATE double mover_ground_level(const Mover *mover);
 
+static inline bool contacts_are_of_one_pair(const Contact *a, const Contact *b) {
+  return a->own == b->own && a->obstacle.part == b->obstacle.part &&
+         target_equal(a->obstacle.target, b->obstacle.target);
+}
 static inline Vec facet_normal(const Facet *facet) { return facet->contact.impact.normal; }
 static inline double sense_sign(Sense sense) { return sense == SENSE_CLOCKWISE ? 1 : -1; }
 static inline double contact_radius(const Contact *contact) {

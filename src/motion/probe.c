@@ -39,9 +39,7 @@ Status body_find_ground(Body *body) {
 static bool is_with_ground(const Mover *mover, const Contact *contact) {
   const FacetList *facets = &mover->space->facets;
   for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
-    if (facet->ground && facet->supports && !contact_before(contact, &facet->contact) &&
-        !contact_before(&facet->contact, contact))
-      return true;
+    if (facet->ground && facet->supports && contacts_are_of_one_pair(contact, &facet->contact)) return true;
   }
   return false;
 }

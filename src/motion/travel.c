@@ -227,21 +227,29 @@ static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
   return true;
 }
 
+// A corner may be only the seam between two pieces of a wall, which the footing knows.
+static bool corner_is_ground(Mover *mover, const Contact *corner) {
+  mover_find_footing(mover);
+  const FacetList *facets = &mover->space->facets;
+  for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    if (facet->ground && contacts_are_of_one_pair(&facet->contact, corner)) return true;
+  }
+  return false;
+}
+
 // Whether a walker in the air lands on the contact. A sharp corner is left with the face that it lands on.
-static bool lands_on(const Mover *mover, Contact *contact, Vec motion) {
+static bool lands_on(Mover *mover, Contact *contact, Vec motion) {
   Impact *impact = &contact->impact;
   Effect effect = effect_of(contact->response);
-  if (effect != EFFECT_SLIDE && effect != EFFECT_GLIDE) return false;
-  Vec normal = vec_dot(impact->second_normal, mover->up) > vec_dot(impact->normal, mover->up) ? impact->second_normal
-                                                                                              : impact->normal;
-  if (!enters_face(motion, normal)) return false;
-  Contact landing = *contact;
-  landing.impact.normal = landing.impact.second_normal = normal;
-  // A jump goes past the corner of a step.
-  bool lands =
-      mover_can_walk_on(mover, normal) || (vec_dot(motion, mover->up) <= 0 && mover_is_corner_support(mover, &landing));
-  if (lands) *contact = landing;
-  return lands;
+  bool second_is_flatter = vec_dot(impact->second_normal, mover->up) > vec_dot(impact->normal, mover->up);
+  Vec normal = second_is_flatter ? impact->second_normal : impact->normal;
+  if ((effect != EFFECT_SLIDE && effect != EFFECT_GLIDE) || !enters_face(motion, normal)) return false;
+  bool gentle = mover_can_walk_on(mover, normal);
+  // A jump goes past the steep corner of a step.
+  if (!gentle && (vec_dot(motion, mover->up) > 0 || !mover_is_corner_support(mover, contact))) return false;
+  if ((!gentle || impact->kind != IMPACT_FACE) && !corner_is_ground(mover, contact)) return false;
+  impact->normal = impact->second_normal = normal;
+  return true;
 }
 
 // Lists a landing, if this is one. Walls that are met at the same instant are left for the run to meet again.

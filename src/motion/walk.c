@@ -95,8 +95,7 @@ static RunOutcome meet_wall(Walk *walk) {
 static bool faces_wall(const GroundRun *run) {
   const FacetList *facets = &run->mover->space->facets;
   for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
-    if (!facet->ground && vec_dot(facet_normal(facet), run->forward) < 0 && lesser(facet->room[0], facet->room[1]) > 0)
-      return true;
+    if (!facet->ground && vec_dot(facet_normal(facet), run->forward) < 0 && facet->room[run->sense] > 0) return true;
   }
   return false;
 }

@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "geometry/pair.h"
 #include "react/log.h"
+#include "world/last_move.h"
 
 // A list of this many drops its repeats before it grows, so a game that never dispatches takes bounded memory.
 enum { FEW_LOGGED_HITS = 32 };
@@ -93,8 +94,10 @@ bool log_add_mirrored_hit(ContactLog *log, Body *mover, LoggedHit logged) {
   Body *subject = logged.hit.target.body;
   logged.hit.target = (Target){mover, 0, 0};
   logged.hit.position = subject->position;
+  logged.hit.side = hit_other_side(&logged.hit);
   logged.hit.normal = vec_negate(logged.hit.normal);
-  logged.hit.side = side_opposite(logged.hit.side);
+  logged.hit.turned = false;
+  hit_take_up(&logged.hit, body_up(subject));
   return log_add_hit(log, subject, &logged);
 }
 

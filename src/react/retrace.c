@@ -3,6 +3,7 @@
 #include "geometry/pair.h"
 #include "geometry/sweep.h"
 #include "react/log.h"
+#include "world/last_move.h"
 
 typedef struct Retrace {
   Scan scan;
@@ -52,6 +53,7 @@ static LoggedHit hit_on_stretch(const Retrace *retrace, const Part *own, const O
   LoggedHit logged = {.move = retrace->log->moves, .began_inside = share < 0};
   share = greater(share, 0);
   hit_on(&logged.hit, own, position_at(retrace, share), obstacle, normal);
+  hit_take_up(&logged.hit, body_up(retrace->body));
   Vec velocity = swing->shift;
   if (retrace->stretch.arc) {
     Vec offset = vec_sub(retrace->from, obstacle->position);

@@ -2,6 +2,7 @@
 // and exits. Also runs the review over all the subjects that are awake.
 #include "base/sort.h"
 #include "react/log.h"
+#include "world/last_move.h"
 #include "world/query.h"
 
 // Exits come first, and then events in the order that their targets were met.
@@ -47,6 +48,7 @@ static void fill_hit_at_rest(Hit *hit, const Body *subject, const RuleMatch *mat
     hit_at_rest(&other, subject->shape, subject->position, part);
     if (part == match->parts || other.overlap > hit->overlap) *hit = other;
   }
+  hit_take_up(hit, body_up(subject));
   // `walk` may have called a steep slope ground. A body that rests on there keeps that side.
   if (old && match->presence == PRESENCE_FLUSH && vec_alike(hit->normal, old->hit.normal)) hit->side = old->hit.side;
 }

@@ -204,7 +204,8 @@ static uint64_t hash_mix_last_move(uint64_t hash, const Body *body) {
   }
   for (const Hit *hit = last_move->hits; hit < last_move->hits + last_move->count; hit++) {
     hash = hash_mix_number(hash_mix_number(hash_mix_hit(hash, hit), hit->t), hit->overlap);
-    hash = hash_mix(hash, (unsigned)hit->response << 16 | (unsigned)hit->effect << 8 | hit->listed);
+    hash = hash_mix(hash, (unsigned)hit->turned << 24 | (unsigned)hit->response << 16 | (unsigned)hit->effect << 8 |
+                              hit->listed);
   }
   return hash;
 }

@@ -32,8 +32,8 @@ HOT_DEFINITION bool last_move_reserve(Body *body, size_t count) {
 
 bool body_set_up(Body *body, Vec up) {
   if (!body->last_move && !last_move_resize(body_world(body), body, 1)) return false;
-  body->last_move->up = up;
   body_set_flags(body, BODY_OWN_UP, true);
+  body->last_move->up = up;
   return true;
 }
 
