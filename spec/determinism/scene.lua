@@ -8,6 +8,7 @@ local look = require "determinism.sight"
 local newHash = require "determinism.hash"
 local random = require "random"
 local thud = require "thud"
+local turn = require "determinism.turning"
 
 -- What the docs tell a game to do, since the scene's own Lua adds to products. own_lua.lua checks thud's without this.
 if jit and jit.arch == "arm64" then jit.opt.start("-fuse") end
@@ -193,6 +194,7 @@ return function()
     look(scene, frame)
     fire(scene, frame)
     climb(scene, frame)
+    turn(scene, frame)
     if frame % 7 == 0 then scene:edit() end
   end
   loadMaps(scene.hash)

@@ -82,6 +82,17 @@ function invariants.move(body, method, dx, dy)
   expect.that(depth < 2e-6, "it started free, and ends %g deep in a solid", depth)
 end
 
+--- A body that starts free ends free, and goes no farther round than it was to.
+function invariants.turn(body, da)
+  local wasFree, before = body:fits(body:getPosition()), body:getAngle()
+  local _, _, angle, count = body:turn(da)
+  expect.that(count == #body:getHits(), "%d hits are counted, and %d listed", count, #body:getHits())
+  local within = angle >= math.min(before, before + da) and angle <= math.max(before, before + da)
+  expect.that(within or math.abs(before) > 1e6, "it turned from %g to %g", before, angle)
+  local depth = wasFree and depthInSolids(body) or 0
+  expect.that(depth < 2e-6, "it started free, and ends %g deep in a solid", depth)
+end
+
 --- A search and a flow field agree on the cost.
 function invariants.path(grid, col1, row1, col2, row2)
   local path, cost = grid:findPath(col1, row1, col2, row2)

@@ -126,6 +126,10 @@ addModuleCall("tiled.load", function(stage)
   return load, { stage.world, map, {}, n = 3 }
 end)
 
+addModuleCall("a child's setAngle", function(stage) return stage.child.setAngle, { stage.child, 1, n = 2 } end)
+addModuleCall("a child's detach", function(stage) return stage.child.detach, { stage.child, n = 1 } end)
+addModuleCall("a map's carry", function(stage) return stage.map.carry, { stage.map, 3, -30, n = 3 } end)
+
 addModuleCall("draw.svg", function(stage) return draw.svg, { stage.world, { mask = "crate" }, n = 2 } end)
 
 local BUMP = {

@@ -13,6 +13,7 @@ if jit then jit.off() end
 local PIECEMEAL = {
   ["Body.carry"] = true,
   ["World.chase"] = true,
+  ["a map's carry"] = true,
   ["World.clear"] = true,
   ["World.separate"] = true,
   ["World.dispatch"] = true,

@@ -19,6 +19,9 @@ function Stage.new()
   for i = 1, 10 do
     world:add(thud.rect(4, 4), 18 + i, 17 + i, { layer = "coin", sensor = true, data = i })
   end
+  self.child = world:add(thud.rect(6, 3), 0, 0, { layer = "hat", data = "hat" })
+  self.child:attach(self.body, 2, -3)
+  world:add(thud.circle(1), 0, 0, { layer = "hat", sensor = true }):attach(self.child, 3, -1)
   self.stepper = world:add(thud.rect(12, 12), 66, 18, { layer = "npc" })
   self.gone = world:add(self.shape, 0, 0)
   self.gone:remove()
@@ -77,8 +80,9 @@ function Stage.written(...) return written({ ... }, 0) end
 
 local function writtenBody(body)
   local x, y, w, h = body:getBounds()
-  local hits = select(2, body:getHits())
-  return ("%s %s %.17g %.17g %.17g %.17g %d"):format(body:getLayer(), written(body:getData(), 0), x, y, w, h, hits)
+  local hits, parent = select(2, body:getHits()), body:getParent()
+  local name = body:getLayer() .. (parent and " on " .. parent:getLayer() or "")
+  return ("%s %s %.17g %.17g %.17g %.17g %d"):format(name, written(body:getData(), 0), x, y, w, h, hits)
 end
 
 --- Each body, the tiles, the walker and some shots.

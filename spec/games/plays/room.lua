@@ -75,6 +75,27 @@ driver.expect("Hearts 2")
 driver.wait(3.5)
 driver.expect("Game over")
 
+-- The sword knocks the slime back as it comes, and is gone after its swing.
+local function slimeDistance()
+  local x, y = slime:getPosition()
+  local heroX, heroY = hero:getPosition()
+  return math.sqrt((x - heroX) ^ 2 + (y - heroY) ^ 2)
+end
+
+restart()
+driver.await("the slime", function() return slimeDistance() < 25 end, 30)
+local slimeX, slimeY = slime:getPosition()
+local heroX, heroY = hero:getPosition()
+driver.hold(keyFor(slimeX - heroX, "left", "right"), keyFor(slimeY - heroY, "up", "down"))
+driver.frame()
+driver.hold("space")
+driver.wait(0.15)
+driver.screenshot("sword")
+driver.wait(0.8)
+assert(slimeDistance() > 45, "the sword should knock the slime back")
+assert(#driver.bodies("sword") == 0, "the sword should be put away")
+driver.expect("Hearts 3")
+
 -- Lure the slime down, go round by the east, take the key, hop down, and open the door.
 restart()
 driver.wait(3)
