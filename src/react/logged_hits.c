@@ -82,7 +82,10 @@ bool log_add_hit(ContactLog *log, Body *subject, const LoggedHit *logged) {
   if (logged->began_inside && !changed_since_review(log, subject, logged->hit.target.body)) return true;
   Tracker *tracker = log_track(log, subject);
   if (!tracker) return false;
-  if (tracker->hits.count >= tracker->hits_limit) drop_repeated_hits(log, tracker);
+  // The hits of one move come in the tree's order. Dropping repeats part way would let that show in the checksum.
+  size_t count = tracker->hits.count;
+  bool starts_move = count == 0 || tracker->hits.items[count - 1].move != logged->move;
+  if (starts_move && count >= tracker->hits_limit) drop_repeated_hits(log, tracker);
   if (!list_reserve(&log->world->memory, &tracker->hits, 1)) return false;
   tracker->hits.items[tracker->hits.count++] = *logged;
   hold_logged_hit(logged);
