@@ -9,7 +9,7 @@ return {
   tilewidth = 16,
   tileheight = 16,
   nextlayerid = 5,
-  nextobjectid = 16,
+  nextobjectid = 18,
   properties = {},
   tilesets = {
     {
@@ -1084,6 +1084,32 @@ return {
           shape = "point",
           x = 32,
           y = 192,
+          width = 0,
+          height = 0,
+          rotation = 0,
+          visible = true,
+          properties = {}
+        },
+        {
+          id = 16,
+          name = "beetle",
+          type = "",
+          shape = "point",
+          x = 280,
+          y = 128,
+          width = 0,
+          height = 0,
+          rotation = 0,
+          visible = true,
+          properties = {}
+        },
+        {
+          id = 17,
+          name = "beetle",
+          type = "",
+          shape = "point",
+          x = 760,
+          y = 96,
           width = 0,
           height = 0,
           rotation = 0,

@@ -38,7 +38,7 @@ end
 
 function driver.tap(key) love.keypressed(key) end
 
-function driver.frame() love.update(FRAME) end
+function driver.frame(seconds) love.update(seconds or FRAME) end
 
 function driver.wait(seconds)
   for _ = 1, seconds / FRAME do
@@ -58,6 +58,8 @@ end
 
 --- The bodies of a layer in the game's newest world.
 function driver.bodies(layer) return (world:getBodies(layer)) end
+
+function driver.world() return world end
 
 local canvas = love.graphics.newCanvas()
 

@@ -1,8 +1,19 @@
--- Presses keys at random in an example game, and writes where all its bodies are, one line for each frame. It knows
--- nothing of the level. It stands in for main.lua, which has been renamed to game.lua: love FOLDER on|off FILE
+-- Presses keys at random in an example game, and writes where all its bodies are and the checksum, one line for each
+-- frame. It knows nothing of the level. It stands in for main.lua, which has been renamed to game.lua:
+--   love FOLDER on|off FILE
 local FRAMES, FRAMES_PER_GAME = 10000, 2500
-local KEYS =
-  { {}, { "left" }, { "right" }, { "right" }, { "space" }, { "down" }, { "space", "left" }, { "space", "right" } }
+local KEYS = {
+  {},
+  { "left" },
+  { "right" },
+  { "right" },
+  { "space" },
+  { "down" },
+  { "space", "left" },
+  { "space", "right" },
+  { "space", "right" },
+  { "z" },
+}
 
 local function play(isCompiled, path)
   local traces = 0
@@ -26,7 +37,7 @@ local function play(isCompiled, path)
       places[i] = ("%a %a %a"):format(body:getAngle(), body:getPosition())
     end
     local line = table.concat(places, ", ")
-    file:write(line, "\n")
+    file:write(line, ", ", driver.world():checksum(), "\n")
     changes, lastLine = changes + (line ~= lastLine and 1 or 0), line
   end
   file:close()
