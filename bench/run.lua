@@ -20,6 +20,7 @@ local WORKLOADS = {
   "walk",
   "turn",
   "dispatch",
+  "saving",
   "growth",
   "mapsize",
   "sizes",

@@ -7,6 +7,7 @@ local climb = require "determinism.walking"
 local look = require "determinism.sight"
 local newHash = require "determinism.hash"
 local random = require "random"
+local rollBack = require "determinism.rollback"
 local thud = require "thud"
 local turn = require "determinism.turning"
 
@@ -196,6 +197,7 @@ return function()
     climb(scene, frame)
     turn(scene, frame)
     if frame % 7 == 0 then scene:edit() end
+    rollBack(scene, frame)
   end
   loadMaps(scene.hash)
   chase(scene.hash, random.new(16))

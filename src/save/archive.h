@@ -73,6 +73,8 @@ typedef struct Reload {
   const void *saved;      // NULL if the record did not exist
 } Reload;
 
+enum { SPARE_SIZE_STEP = 32, SPARE_SIZES = 32 };
+
 // It must not move in memory.
 struct Archive {
   Allocator *memory;
@@ -82,6 +84,9 @@ struct Archive {
   uint64_t digest_sum, collectable_digest_sum;
   LIST(Reload) reloads; // of the restore that was last planned
   bool is_restoring;
+  // The memory of versions that a reused snapshot had, for the next save: a list for each size, in steps.
+  Version *spares[SPARE_SIZES];
+  bool keeps_spares;
 };
 
 PRIVATE void archive_init(Archive *archive, Allocator *memory);
@@ -109,8 +114,8 @@ PRIVATE void record_visit_saved(RecordTable *table, uint32_t id, void (*visit)(R
 // Takes a record out of all snapshots, so that its id can go to another.
 PRIVATE void record_forget(RecordTable *table, uint32_t id);
 
-// NULL when out of memory, with nothing changed.
-PRIVATE Snapshot *archive_save(Archive *archive);
+// NULL when out of memory, with nothing changed. Otherwise it drops `replaced`, unless that is NULL.
+PRIVATE Snapshot *archive_save(Archive *archive, Snapshot *replaced);
 // Frees the snapshot, and the versions that no other sees.
 PRIVATE void archive_drop(Archive *archive, Snapshot *snapshot);
 

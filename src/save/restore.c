@@ -57,11 +57,15 @@ static void restore_digest(const Reload *reload) {
   }
 }
 
-// Whether the record, now that it is loaded, is just what its newest version says.
-static bool reload_is_newest(const Reload *reload) {
-  RecordTable *table = reload->table;
-  return reload->version == table->slots.items[reload->id].newest &&
-         (reload->saved || table->kind->size(table, reload->id) == 0);
+// Records that the newest snapshot has just put back need no new version. One that it did not have may still exist.
+static void count_as_saved(Archive *archive) {
+  uint32_t id = 0;
+  size_t taken = 0;
+  while (archive_take_from_backlog(archive, UNSAVED, &id)) taken++;
+  ASSERT(taken == archive->reloads.count);
+  for (const Reload *reload = archive->reloads.items; reload != list_end(&archive->reloads); reload++) {
+    if (!reload->saved) records_add_to_backlog(reload->table, reload->id, UNSAVED);
+  }
 }
 
 bool archive_restore(Archive *archive, const Snapshot *snapshot) {
@@ -72,14 +76,9 @@ bool archive_restore(Archive *archive, const Snapshot *snapshot) {
   for (size_t i = 0; i < count; i++) reloads[i].table->kind->load(reloads[i].table, reloads[i].id, reloads[i].saved);
   archive->is_restoring = false;
 
-  uint32_t id = 0;
-  size_t taken = 0;
-  while (archive_take_from_backlog(archive, UNSAVED, &id)) taken++;
-  ASSERT(taken == count);
-  for (size_t i = 0; i < count; i++) {
-    restore_digest(&reloads[i]);
-    if (!reload_is_newest(&reloads[i])) records_add_to_backlog(reloads[i].table, reloads[i].id, UNSAVED);
-  }
+  for (size_t i = 0; i < count; i++) restore_digest(&reloads[i]);
+  // After an older snapshot, the records differ from their newest versions, and so stay unsaved.
+  if (snapshot->in_archive.next == &archive->snapshots) count_as_saved(archive);
   archive->collectable_digest_sum = snapshot->collectable_digest_sum;
   return true;
 }

@@ -21,13 +21,42 @@ void archive_free(Archive *archive) {
   list_free(archive->memory, &archive->reloads);
 }
 
+static size_t version_steps(size_t size) { return (sizeof(Version) + size + SPARE_SIZE_STEP - 1) / SPARE_SIZE_STEP; }
+
+static Version *new_version(Archive *archive, size_t size) {
+  if (size > UINT32_MAX / 2) return NULL;
+  size_t steps = version_steps(size);
+  Version *spare = steps < SPARE_SIZES ? archive->spares[steps] : NULL;
+  if (!spare) return memory_new(archive->memory, steps * SPARE_SIZE_STEP);
+  archive->spares[steps] = spare->older;
+  PREFETCH(spare->older);
+  return spare;
+}
+
+static void free_spares(Archive *archive) {
+  for (size_t steps = 0; steps < SPARE_SIZES; steps++) {
+    while (archive->spares[steps]) {
+      Version *spare = archive->spares[steps];
+      archive->spares[steps] = spare->older;
+      memory_free(archive->memory, spare, steps * SPARE_SIZE_STEP);
+    }
+  }
+}
+
 HOT_DEFINITION void version_free(Version *version) {
   RecordTable *table = version->table;
   link_remove(&version->in_snapshot);
   if (version->older) version->older->newer = version->newer;
   *(version->newer ? &version->newer->older : &table->slots.items[version->id].newest) = version->older;
   if (version->size > 0 && table->kind->release) table->kind->release(table, version->saved);
-  memory_free(table->archive->memory, version, sizeof *version + version->size);
+  Archive *archive = table->archive;
+  size_t steps = version_steps(version->size);
+  if (archive->keeps_spares && steps < SPARE_SIZES) {
+    version->older = archive->spares[steps];
+    archive->spares[steps] = version;
+  } else {
+    memory_free(archive->memory, version, steps * SPARE_SIZE_STEP);
+  }
 }
 
 // False when out of memory.
@@ -37,8 +66,7 @@ static bool save_record(Snapshot *snapshot, RecordTable *table, uint32_t id) {
   if (table->kind->is_collectable && slot->next[UNDIGESTED] != NOT_IN_BACKLOG) record_redigest(table, id);
   size_t size = table->kind->size(table, id);
   if (size == 0 && (!slot->newest || slot->newest->size == 0)) return true;
-  Version *version =
-      size < UINT32_MAX - sizeof *version ? memory_new(table->archive->memory, sizeof *version + size) : NULL;
+  Version *version = new_version(table->archive, size);
   if (!version) return false;
   link_before(&snapshot->versions, &version->in_snapshot);
   version->older = slot->newest;
@@ -54,7 +82,7 @@ static bool save_record(Snapshot *snapshot, RecordTable *table, uint32_t id) {
   return true;
 }
 
-Snapshot *archive_save(Archive *archive) {
+Snapshot *archive_save(Archive *archive, Snapshot *replaced) {
   Snapshot *snapshot = archive_fill_backlog(archive, UNSAVED) ? memory_new(archive->memory, sizeof *snapshot) : NULL;
   if (!snapshot) return NULL;
   link_before(&archive->snapshots, &snapshot->in_archive);
@@ -68,6 +96,11 @@ Snapshot *archive_save(Archive *archive) {
     return NULL;
   }
   snapshot->collectable_digest_sum = archive->collectable_digest_sum;
+  free_spares(archive);
+  // A game that reuses snapshots saves about as much in every frame.
+  archive->keeps_spares = true;
+  if (replaced) archive_drop(archive, replaced);
+  archive->keeps_spares = false;
   return snapshot;
 }
 
@@ -100,4 +133,5 @@ void archive_drop(Archive *archive, Snapshot *snapshot) {
   }
   link_remove(&snapshot->in_archive);
   memory_free(archive->memory, snapshot, sizeof *snapshot);
+  if (link_is_alone(head)) free_spares(archive);
 }

@@ -31,9 +31,12 @@ static size_t body_record_size(RecordTable *table, uint32_t id) {
   return sizeof(Body) + kin_bytes(body) + (body->last_move ? last_move_bytes(body->last_move->count) : 0);
 }
 
-static void copy_last_move(LastMove *to, const LastMove *from) {
-  memcpy(to, from, last_move_bytes(from->count));
-  for (size_t i = 0; i < from->count; i++) body_hold(from->hits[i].target.body);
+HOT void copy_last_move(LastMove *to, const LastMove *from) {
+  *to = *from;
+  for (size_t i = 0; i < from->count; i++) {
+    to->hits[i] = from->hits[i];
+    body_hold(from->hits[i].target.body);
+  }
 }
 
 static void body_record_save(RecordTable *table, uint32_t id, void *memory) {
@@ -92,7 +95,8 @@ static void body_record_cancel(RecordTable *table, uint32_t id, const void *save
   body->last_move = NULL;
 }
 
-static void load_value(World *world, HostValue *field, HostValue saved) {
+HOT void load_value(World *world, HostValue *field, HostValue saved) {
+  if (*field == saved) return;
   host_value_retain(&world->values, saved);
   host_value_release(&world->values, *field);
   *field = saved;
@@ -110,44 +114,53 @@ static void load_last_move(World *world, Body *body, const LastMove *saved) {
   body->last_move->capacity = capacity;
 }
 
-static void load_kin(World *world, const Body *body, const Body *saved) {
+HOT void load_kin(World *world, const Body *body, const Body *saved) {
   bool in_family = saved && (saved->flags & BODY_IN_FAMILY);
   if (in_family || (body->flags & BODY_IN_FAMILY)) {
     *kin_to_change(world, body->proxy.id) = in_family ? *saved_kin(saved) : (Kin){0};
   }
 }
 
-static void load_present_body(World *world, Body *body, const Body *saved) {
-  bool returns = body->flags & BODY_REMOVED;
-  bool changes_options = body->options != saved->options;
-  // Grids need not hear of a body that only stood still or pressed on a wall.
-  bool shows = changes_options || body->shape != saved->shape || !vec_equal(body->position, saved->position) ||
-               ((body->flags ^ saved->flags) & BODY_CHILD);
-  if (shows && !returns) announce_body(body);
-  retain_shared_parts(world, saved);
-  if (!returns) release_shared_parts(world, body);
-  load_value(world, &body->data, saved->data);
-  load_value(world, &body->shape_owner, saved->shape_owner);
-  load_last_move(world, body, saved_last_move(saved));
-  load_kin(world, body, saved);
-
-  // All is taken from the copy but what is not state, so a field that is added later is restored too.
+// All is taken from the copy but what is not state, so a field that is added later is restored too.
+HOT void load_fields(Body *body, const Body *saved) {
   Proxy proxy = body->proxy;
   LastMove *last_move = body->last_move;
   uint32_t holds = body->holds;
+  unsigned needs_reindex = body->flags & BODY_NEEDS_REINDEX;
   *body = *saved;
   body->proxy = proxy;
   body->last_move = last_move;
   body->holds = holds;
-  body->flags &= ~BODY_NEEDS_REINDEX;
-  if (!shows) return;
+  body->flags = (uint16_t)((saved->flags & ~BODY_NEEDS_REINDEX) | needs_reindex);
+}
 
-  if (changes_options && (body->flags & BODY_TILES)) tilemap_inherit(tilemap_of(body));
+// For a body that comes back, or differs in more than where it is.
+static void load_changed_body(World *world, Body *body, const Body *saved) {
+  bool returns = body->flags & BODY_REMOVED;
+  if (!returns) announce_body(body);
+  retain_shared_parts(world, saved);
+  if (!returns) release_shared_parts(world, body);
+  load_fields(body, saved);
+  if (body->flags & BODY_TILES) tilemap_inherit(tilemap_of(body));
   if (returns && (body->flags & BODY_TILES)) records_redigest(&tilemap_of(body)->pages);
-  if (changes_options) tree_regroup(body_tree(body), &body->proxy, body->options->surface.layer);
   note_scenery(body);
+  tree_regroup(body_tree(body), &body->proxy, body->options->surface.layer);
   tree_move(body_tree(body), &world->memory, &body->proxy, body_extent(body));
   announce_body(body);
+}
+
+static void load_present_body(World *world, Body *body, const Body *saved) {
+  load_value(world, &body->data, saved->data);
+  load_value(world, &body->shape_owner, saved->shape_owner);
+  load_last_move(world, body, saved_last_move(saved));
+  load_kin(world, body, saved);
+  if (body->options != saved->options || body->shape != saved->shape || ((body->flags ^ saved->flags) & BODY_CHILD)) {
+    load_changed_body(world, body, saved);
+    return;
+  }
+  // Grids need not hear of a body that only stood still or pressed on a wall.
+  if (!vec_equal(body->position, saved->position)) body_place_alone(body, saved->position);
+  load_fields(body, saved);
 }
 
 // A body that is newer than the snapshot has no copy. The host then gives it its last values.

@@ -8,21 +8,25 @@ void world_note_counters(World *world) {
   record_changed(&world->log_records, 0);
 }
 
-Snapshot *world_save(World *world) {
+Snapshot *world_save(World *world, Snapshot *replaced) {
   ASSERT(world->movers == 0);
   world_note_counters(world);
-  return archive_save(&world->archive);
+  return archive_save(&world->archive, replaced);
 }
 
-// Lists those that depart, or else the others that are removed before or after.
-static bool list_removed_bodies(World *world, bool departing) {
-  const Archive *archive = &world->archive;
-  for (const Reload *reload = archive->reloads.items; reload != list_end(&archive->reloads); reload++) {
+static bool list_removed_bodies(World *world, size_t *departing) {
+  FoundList *found = &world->found;
+  found->count = *departing = 0;
+  for (const Reload *reload = world->archive.reloads.items; reload != list_end(&world->archive.reloads); reload++) {
     if (reload->table != &world->body_records || reload->id == 0) continue;
     Body *body = store_body(&world->store, reload->id);
     bool is_present = !(body->flags & BODY_REMOVED);
     if ((body->flags & BODY_RELEASED) || (is_present && saved_body_is_present(reload->saved))) continue;
-    if (departing == (is_present && !reload->saved) && !found_add(world, &world->found, body)) return false;
+    if (!found_add(world, found, body)) return false;
+    if (!is_present || reload->saved) continue;
+    Found last = found->items[found->count - 1];
+    found->items[found->count - 1] = found->items[*departing];
+    found->items[(*departing)++] = last;
   }
   return true;
 }
@@ -31,14 +35,10 @@ bool world_plan_restore(World *world, const Snapshot *snapshot, size_t *departin
   ASSERT(world->movers == 0);
   world_note_counters(world);
   world->version++;
-  world->found.count = 0;
-  if (!archive_plan_restore(&world->archive, snapshot) || !list_removed_bodies(world, true)) return false;
-  *departing = world->found.count;
-  return list_removed_bodies(world, false);
+  return archive_plan_restore(&world->archive, snapshot) && list_removed_bodies(world, departing);
 }
 
 bool world_restore(World *world, const Snapshot *snapshot) {
-  world_reindex_bodies(world);
   world->version++;
   return archive_restore(&world->archive, snapshot);
 }

@@ -4,8 +4,10 @@
 
 #include "world/world.h"
 
-// All of these fail when out of memory, and have then changed nothing. None may be called during a move but the last.
-PRIVATE Snapshot *world_save(World *world);
+// All of these fail when out of memory, and have then changed nothing. Only the checksum may be taken during a move.
+
+// It drops `replaced`, unless that is NULL.
+PRIVATE Snapshot *world_save(World *world, Snapshot *replaced);
 
 // The first step of a restore. It lists in the world's `found` the bodies that are removed before or after it. The
 // first `departing` of them are in the world now and newer than the snapshot, and will be left with no `data`.

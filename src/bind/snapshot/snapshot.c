@@ -26,14 +26,6 @@ static SnapshotHandle *check_snapshot_of(lua_State *L, Field field, const World 
   return handle;
 }
 
-// Gives the handle at `index` another snapshot, or none.
-static void replace_snapshot(lua_State *L, int index, Snapshot *snapshot) {
-  SnapshotHandle *handle = lua_touserdata(L, index);
-  if (handle->snapshot) archive_drop(&handle->world->archive, handle->snapshot);
-  handle->snapshot = snapshot;
-  take_released(L, handle->world, index);
-}
-
 static int world_save_state(lua_State *L) {
   enum { OUT = 2 };
   World *world = check_world(L, SELF);
@@ -51,9 +43,10 @@ static int world_save_state(lua_State *L) {
   if (world->movers > 0) raise_error(L, "a filter cannot save the world; do that after the move");
   // A second finalizer would never run, and the snapshot could then not be freed before its world.
   if (handle->is_finalized) refuse_argument(L, OUT, "out is a snapshot that has been collected");
-  Snapshot *snapshot = world_save(world);
+  Snapshot *snapshot = world_save(world, handle->snapshot);
   check_allocated(L, snapshot != NULL);
-  replace_snapshot(L, OUT, snapshot);
+  handle->snapshot = snapshot;
+  take_released(L, world, 1);
   pace_collector(L);
   lua_settop(L, OUT);
   return 1;
@@ -140,7 +133,10 @@ static int snapshot_collect(lua_State *L) {
   SnapshotHandle *handle = test_handle(L, 1, snapshot_type());
   if (!handle) return 0;
   handle->is_finalized = true;
-  if (!handle_of_world(handle->world)->freed) replace_snapshot(L, 1, NULL);
+  if (handle_of_world(handle->world)->freed || !handle->snapshot) return 0;
+  archive_drop(&handle->world->archive, handle->snapshot);
+  handle->snapshot = NULL;
+  take_released(L, handle->world, 1);
   return 0;
 }
 
