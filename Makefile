@@ -91,8 +91,16 @@ $(BUILD)/meter.so: spec/robustness/meter.c
 spec: all $(BUILD)/meter.so
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(or $(BUSTED),$(error busted is not installed)) $(BUSTED_FLAGS) $(SPEC)
 
+# Specs that lack a program or data are counted as pending; `make spec` lists them.
 test:
-	@status=0; for lua in lua5.4 luajit; do echo "$$lua:"; $(MAKE) spec LUA=$$lua || status=1; done; exit $$status
+	@mkdir -p build && rm -f build/test-*.log build/test-failed
+	@for lua in lua5.4 luajit; do \
+	  echo "$$lua:"; \
+	  { $(MAKE) spec LUA=$$lua BUSTED_FLAGS="--suppress-pending $(BUSTED_FLAGS)" || touch build/test-failed; } \
+	    | tee build/test-$$lua.log; \
+	done
+	@echo; for lua in lua5.4 luajit; do echo "$$lua: $$(grep -a ' / .* pending' build/test-$$lua.log)"; done
+	@[ ! -f build/test-failed ]
 
 run: all
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(SCRIPT)
@@ -113,7 +121,7 @@ picture:
 build/tree/%/installed: $(CORE_SOURCES) $(shell find lua rockspec -type f 2>/dev/null)
 	rm -rf $(@D) && mkdir -p $(@D)/source && cp -R src lua rockspec LICENSE $(@D)/source
 	cd $(@D)/source && luarocks --lua-version $* $(LUAROCKS_FLAGS) --tree "$(CURDIR)/$(@D)" make --deps-mode=none \
-	  rockspec/thud-0.1.0-1.rockspec
+	  rockspec/thud-0.2.0-1.rockspec
 	rm -rf $(@D)/source && touch $@
 
 bench:

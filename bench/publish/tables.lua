@@ -3,10 +3,29 @@ local figures = require "harness.figures"
 local results = require "publish.results"
 
 local SECTIONS = {
-  { kind = "speedup", title = "Against other libraries", against = "peer", note = "Times faster, and thud's frame." },
-  { kind = "plain", title = "Against plain C", note = "Times as long, and thud's frame, Lua included." },
-  { kind = "cost", title = "Against thud's own frames", against = "against", note = "Times as long, and the frame." },
-  { kind = "cliff", title = "Cliffs", against = "ordinary twin", note = "Times as long, and the awkward frame." },
+  {
+    kind = "speedup",
+    title = "Against other libraries",
+    against = "peer",
+    note = "How many times faster thud is, and its own time for a frame.",
+  },
+  {
+    kind = "plain",
+    title = "Shots and hordes",
+    note = "How many times as long as a program in plain C that does only this, and the time for a frame, Lua included.",
+  },
+  {
+    kind = "cost",
+    title = "What features and large worlds add",
+    against = "against",
+    note = "How many times as long as a simpler or smaller case, and the time for a frame.",
+  },
+  {
+    kind = "cliff",
+    title = "Awkward cases",
+    against = "ordinary case",
+    note = "How many times as long as the ordinary case, and the time for an awkward frame.",
+  },
   { kind = "time", title = "Other timings" },
   { kind = "bytes", title = "Memory" },
 }
@@ -20,21 +39,7 @@ local function cell(figure)
   if figure.kind == "time" then return figures.duration(figure.seconds) end
   local text = figures.value(figure)
   if figure.value and figure.seconds then text = ("**%s** %s"):format(text, figures.duration(figure.seconds)) end
-  return figures.missesTarget(figure) and text .. " (missed)" or text
-end
-
---- One target, or one for each interpreter where they differ.
----@param row bench.Row
----@param measured bench.Results
----@return string
-local function targets(row, measured)
-  local list = {}
-  for _, lua in ipairs(measured.luas) do
-    local figure = results.figure(row, lua, measured.levels[1])
-    local text = figure and figures.target(figure) or "–"
-    if text ~= list[#list] then list[#list + 1] = text end
-  end
-  return table.concat(list, " / ")
+  return text
 end
 
 ---@param cells string[]
@@ -46,7 +51,6 @@ local function line(cells) return "| " .. table.concat(cells, " | ") .. " |" end
 ---@return string?
 local function sectionText(section, measured)
   local head, body = { "figure", "work", section.against }, {}
-  head[#head + 1] = "target"
   for _, lua in ipairs(measured.luas) do
     for _, level in ipairs(measured.levels) do
       head[#head + 1] = lua .. ", " .. results.escape(level)
@@ -55,7 +59,6 @@ local function sectionText(section, measured)
   for _, row in ipairs(measured.rows) do
     if row.kind == section.kind then
       local cells = { "`" .. row.name .. "`", row.work, section.against and row.against }
-      cells[#cells + 1] = targets(row, measured)
       for _, lua in ipairs(measured.luas) do
         for _, level in ipairs(measured.levels) do
           cells[#cells + 1] = cell(results.figure(row, lua, level))
@@ -78,7 +81,7 @@ end
 ---@param measured bench.Results
 ---@return string
 local function garbageText(measured)
-  local clean, dirty = {}, {}
+  local clean, dirty = 0, {}
   for _, row in ipairs(measured.rows) do
     local worst
     for _, byLevel in pairs(row.on) do
@@ -87,12 +90,13 @@ local function garbageText(measured)
       end
     end
     if worst == 0 then
-      clean[#clean + 1] = "`" .. row.name .. "`"
+      clean = clean + 1
     elseif worst then
       dirty[#dirty + 1] = (" `%s` makes up to %.0f bytes."):format(row.name, worst)
     end
   end
-  return ("### Garbage\n\nA steady frame makes none in %s.%s"):format(table.concat(clean, ", "), table.concat(dirty))
+  local text = "### Garbage\n\nA steady frame makes none in %s of the %d figures where it is measured.%s"
+  return text:format(#dirty == 0 and "any" or clean, clean + #dirty, table.concat(dirty))
 end
 
 ---@param measured bench.Results

@@ -4,7 +4,7 @@ require "thud.direct"
 require "thud.rules"
 require "thud.walker"
 
-local thud = { version = "0.1.0" }
+local thud = { version = "0.2.0" }
 
 for name, call in pairs(core.functions) do
   thud[name] = call

@@ -2,7 +2,7 @@
 -- What `require "thud"` returns. The files of this folder are for editors, and are never run.
 
 ---@class thud
----@field version string such as "0.1.0"
+---@field version string such as "0.2.0"
 local thud = {}
 
 --- An empty world. It needs no tuning.

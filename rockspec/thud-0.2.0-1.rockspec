@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "thud"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
 -- `luarocks make` builds from the checkout and reads no URL. To build from a git repository, put its address here.
-source = { url = "git+file://.", tag = "v0.1.0" }
+source = { url = "git+file://.", tag = "v0.2.0" }
 
 description = {
   summary = "Fast, exact 2D collision for Lua games",

@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "thud-tiled"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
 -- `luarocks make` builds from the checkout and reads no URL. To build from a git repository, put its address here.
-source = { url = "git+file://.", tag = "v0.1.0" }
+source = { url = "git+file://.", tag = "v0.2.0" }
 
 description = {
   summary = "The libraries that thud needs to read every kind of Tiled map",
@@ -13,7 +13,7 @@ description = {
 }
 
 dependencies =
-  { "lua >= 5.1", "thud >= 0.1.0", "luaexpat >= 1.4", "dkjson >= 2.5", "lua-zlib >= 1.2", "luafilesystem >= 1.6" }
+  { "lua >= 5.1", "thud >= 0.2.0", "luaexpat >= 1.4", "dkjson >= 2.5", "lua-zlib >= 1.2", "luafilesystem >= 1.6" }
 external_dependencies = { ZSTD = { header = "zstd.h" } }
 
 local compile = '$(CC) $(CFLAGS) -Isrc "-I$(LUA_INCDIR)" "-I$(ZSTD_INCDIR)" $(LIBFLAG) src/bind/zstd/zstd.c'
