@@ -91,13 +91,12 @@ $(BUILD)/meter.so: spec/robustness/meter.c
 spec: all $(BUILD)/meter.so
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(or $(BUSTED),$(error busted is not installed)) $(BUSTED_FLAGS) $(SPEC)
 
-# Specs that lack a program or data are counted as pending; `make spec` lists them.
+# The totals come again at the end, after the lists of specs that failed, or are pending for lack of a program or data.
 test:
 	@mkdir -p build && rm -f build/test-*.log build/test-failed
 	@for lua in lua5.4 luajit; do \
 	  echo "$$lua:"; \
-	  { $(MAKE) spec LUA=$$lua BUSTED_FLAGS="--suppress-pending $(BUSTED_FLAGS)" || touch build/test-failed; } \
-	    | tee build/test-$$lua.log; \
+	  { $(MAKE) spec LUA=$$lua || touch build/test-failed; } | tee build/test-$$lua.log; \
 	done
 	@echo; for lua in lua5.4 luajit; do echo "$$lua: $$(grep -a ' / .* pending' build/test-$$lua.log)"; done
 	@[ ! -f build/test-failed ]

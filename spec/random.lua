@@ -50,6 +50,22 @@ local function setting(name) return tonumber(os.getenv(name) or "") end
 
 random.seed = setting("THUD_SEED") or 1
 
+--- Runs a round, and then has a debug build check every world that it made.
+local function playRound(round, ...)
+  local thud, core, worlds = require "thud", require "thud.native", {}
+  local newWorld = thud.newWorld
+  function thud.newWorld()
+    worlds[#worlds + 1] = newWorld()
+    return worlds[#worlds]
+  end
+  local ok, failure = pcall(round, ...)
+  thud.newWorld = newWorld
+  for _, world in ipairs(worlds) do
+    core.validate(world)
+  end
+  return ok, failure
+end
+
 --- Calls `round(generator, note)` `count` times, each with a generator of its own. If one raises, the error also says
 --- how to run that round alone, and holds the lines that it passed to `note(format, ...)`.
 function random.rounds(count, round)
@@ -57,7 +73,7 @@ function random.rounds(count, round)
   for index = only or 1, only or math.ceil(count * (setting("THUD_ROUNDS") or 1)) do
     local notes = {}
     local function note(...) notes[#notes + 1] = { ... } end
-    local ok, failure = pcall(round, random.new(random.seed, index), note)
+    local ok, failure = playRound(round, random.new(random.seed, index), note)
     if not ok then
       local lines = { tostring(failure), ("Repeat with THUD_SEED=%d THUD_ROUND=%d"):format(random.seed, index) }
       for _, entry in ipairs(notes) do

@@ -12,7 +12,7 @@ local SECTIONS = {
   {
     kind = "plain",
     title = "Shots and hordes",
-    note = "How many times as long as a program in plain C that does only this, and the time for a frame, Lua included.",
+    note = "How many times as long as plain C that does only this, and the time for a frame, Lua included.",
   },
   {
     kind = "cost",
