@@ -78,7 +78,8 @@ COLD Status crowd_meet_blockers(Crowd *crowd) {
   Selection selection = {.layers = crowd_blocking_layers(crowd), .tiles_only = crowd->lists_others};
   Lookout lookout;
   lookout_begin(&lookout, crowd->world, &selection);
-  for (Chaser *chaser = crowd->chasers.items; chaser != list_end(&crowd->chasers); chaser++) {
+  for (Chaser *chaser = crowd->chasers.items, *end = list_end(&crowd->chasers); chaser != end; chaser++) {
+    if (end - chaser > CROWD_PREFETCH) lookout_prefetch(&lookout, chaser[CROWD_PREFETCH].position);
     const Breed *breed = chaser_breed(crowd, chaser);
     Vec position = vec_add(chaser->position, chaser->motion);
     lookout.selection.self = chaser->body;

@@ -43,6 +43,7 @@ static COLD bool crowd_add_breed(Crowd *crowd, const Body *body) {
                    .outline = shape_rounded_box(shape),
                    .half = greater(size.x, size.y) / 2,
                    .weight = body->options->weight,
+.is_watched = world_watches(crowd->world, body->options),
                    .is_circle = shape->point_count == 1};
   return true;
 }
@@ -81,8 +82,10 @@ static COLD bool crowd_enlist(Crowd *crowd) {
   bool ok = list_reserve(&world->memory, &crowd->chasers, on_layers);
   if (crowd->lists_others) {
     ok = ok && list_reserve(&world->memory, &crowd->others, bodies);
-    for (uint32_t id = 1; ok && id <= bodies; id++)
+    for (uint32_t id = 1; ok && id <= bodies; id++) {
+      if (id + CROWD_PREFETCH <= bodies) body_prefetch(store_body(&world->store, id + CROWD_PREFETCH));
       ok = crowd_enlist_body(crowd, store_body(&world->store, id), &newest);
+    }
   } else {
     ok = ok && world_find_all(world, crowd->mask);
     for (size_t i = 0; ok && i < world->found.count; i++)
@@ -106,7 +109,7 @@ static int crowd_share_distance(Crowd *crowd, const Grid *grid, double distance)
 static COLD bool crowd_steer(Crowd *crowd, FlowField *field) {
   flow_prepare_steering(field);
   for (Chaser *chaser = crowd->chasers.items, *end = list_end(&crowd->chasers); chaser != end; chaser++) {
-    if (end - chaser > PREFETCH_AHEAD) flow_prefetch(field, chaser[PREFETCH_AHEAD].position);
+    if (end - chaser > CROWD_PREFETCH) flow_prefetch(field, chaser[CROWD_PREFETCH].position);
     Vec center = chaser_center(crowd, chaser), way;
     double travel = chaser_breed(crowd, chaser)->travel;
     // One that spawns outside the grid, or is pushed over its edge, comes straight in.
@@ -120,8 +123,13 @@ static COLD bool crowd_steer(Crowd *crowd, FlowField *field) {
 }
 
 static COLD void crowd_place_bodies(const Crowd *crowd) {
-  for (const Chaser *chaser = crowd->chasers.items; chaser != list_end(&crowd->chasers); chaser++) {
-    if (!vec_equal(chaser->position, chaser->body->position)) body_place_lazily(chaser->body, chaser->position);
+  for (const Chaser *chaser = crowd->chasers.items, *end = list_end(&crowd->chasers); chaser != end; chaser++) {
+    if (end - chaser > CROWD_PREFETCH) body_prefetch(chaser[CROWD_PREFETCH].body);
+    if (vec_equal(chaser->position, chaser->body->position)) continue;
+    if (chaser_breed(crowd, chaser)->is_watched)
+      body_place_lazily(chaser->body, chaser->position);
+    else
+      body_place_unwatched(crowd->world, chaser->body, chaser->position);
   }
 }
 

@@ -20,6 +20,7 @@ typedef struct Breed {
   double weight;
   uint32_t count;
   uint8_t size_class;
+  bool is_watched; // some grid or rule must hear of its moves
   bool is_circle;
 } Breed;
 
@@ -49,6 +50,9 @@ typedef struct Limit {
 } Limit;
 
 enum { SIZE_CLASSES = 6, RECENT_BREEDS = 64 };
+
+// A horde does not fit in the processor's nearest caches, so each stage asks for memory this many items ahead.
+enum { CROWD_PREFETCH = 16 };
 
 // Chasers of about one size, in square bins as wide as the largest can reach. Bins are numbered along rows, and the
 // numbers wrap round, so a table with a bin for each chaser covers any area. Sharing a bin from afar only costs a test.

@@ -16,8 +16,18 @@ enum { MOST_LIMITS = 12 };
 // queue, and over the hollows between those who have stopped. Much more, and it would circle the crowd for ever.
 #define SIDESTEP 0.375
 
+// Pairs wait in a batch, so that the memory of both chasers can be fetched before it is needed.
+enum { PAIR_BATCH = 256 };
+
+// Two that may be within reach of each other, by their indices.
+typedef struct ChaserPair {
+  uint32_t a, b;
+} ChaserPair;
+
 typedef struct Jostle {
   Crowd *crowd;
+  ChaserPair batch[PAIR_BATCH];
+  size_t waiting;
   Chaser *larger; // whose smaller neighbours are being visited
   bool failed;
 } Jostle;
@@ -115,14 +125,31 @@ static inline unsigned slots_near(const Ticks *ticks, Ticks own, uint32_t first,
   return ticks_near(ticks + first, own) & ((1U << lanes) - 1);
 }
 
-static void jostle_run(Jostle *jostle, uint32_t slot, uint32_t first, uint32_t end) {
+static void jostle_batch(Jostle *jostle) {
+  Chaser *chasers = jostle->crowd->chasers.items;
+  for (size_t i = 0; i < jostle->waiting; i++) jostle_if_near(jostle, &chasers[jostle->batch[i].a], &chasers[jostle->batch[i].b]);
+  jostle->waiting = 0;
+}
+
+static inline void chaser_prefetch(const Chaser *chaser) {
+  PREFETCH(&chaser->position);
+  PREFETCH(&chaser->breed);
+}
+
+static inline void jostle_later(Jostle *jostle, uint32_t slot, uint32_t other_slot) {
   const Crowd *crowd = jostle->crowd;
-  Chaser *chasers = crowd->chasers.items;
-  const uint32_t *slots = crowd->slots.items;
+  if (jostle->waiting == PAIR_BATCH) jostle_batch(jostle);
+  ChaserPair pair = {crowd->slots.items[slot], crowd->slots.items[other_slot]};
+  chaser_prefetch(&crowd->chasers.items[pair.a]);
+  chaser_prefetch(&crowd->chasers.items[pair.b]);
+  jostle->batch[jostle->waiting++] = pair;
+}
+
+static void jostle_run(Jostle *jostle, uint32_t slot, uint32_t first, uint32_t end) {
+  const Ticks *ticks = jostle->crowd->slot_ticks.items;
   for (; first < end; first += TICK_LANES) {
-    for (unsigned near = slots_near(crowd->slot_ticks.items, crowd->slot_ticks.items[slot], first, end); near;
-         near &= near - 1)
-      jostle_if_near(jostle, &chasers[slots[slot]], &chasers[slots[first + lowest_bit(near)]]);
+    for (unsigned near = slots_near(ticks, ticks[slot], first, end); near; near &= near - 1)
+      jostle_later(jostle, slot, first + lowest_bit(near));
   }
 }
 
@@ -136,13 +163,17 @@ static void jostle_within_class(Jostle *jostle, const SizeClass *size_class) {
     uint32_t bin = slot_bins[slot] - first_bin, below = (bin + to_below) & (bins - 1);
     if (bin + 2 <= bins && below + 3 <= bins) {
       uint32_t right_end = starts[bin + 2], below_first = starts[below], below_end = starts[below + 3];
-      // One branch deals with a chaser that has nobody near.
-      if (!(slots_near(ticks, ticks[slot], slot + 1, right_end) |
-            slots_near(ticks, ticks[slot], below_first, below_end) | (right_end - slot - 1 > TICK_LANES) |
-            (below_end - below_first > TICK_LANES)))
+      if (((right_end - slot - 1) > TICK_LANES) | ((below_end - below_first) > TICK_LANES)) {
+        jostle_run(jostle, slot, slot + 1, right_end);
+        jostle_run(jostle, slot, below_first, below_end);
         continue;
-      jostle_run(jostle, slot, slot + 1, right_end);
-      jostle_run(jostle, slot, below_first, below_end);
+      }
+      // The same in one loop, which most chasers never enter.
+      unsigned near = slots_near(ticks, ticks[slot], slot + 1, right_end) | slots_near(ticks, ticks[slot], below_first, below_end) << TICK_LANES;
+      for (; near; near &= near - 1) {
+        unsigned lane = lowest_bit(near);
+        jostle_later(jostle, slot, lane + (lane < TICK_LANES ? slot + 1 : below_first - TICK_LANES));
+      }
       continue;
     }
     jostle_run(jostle, slot, slot + 1, starts[bin + 1]);
@@ -210,14 +241,16 @@ static Vec jam_motion(const Crowd *crowd, const Jam *jam, const Chaser *chaser) 
 }
 
 COLD bool crowd_jostle(Crowd *crowd) {
-  Jostle jostle = {crowd, NULL, false};
+  Jostle jostle = {.crowd = crowd};
   crowd->limits.count = crowd->jams.count = 0;
   if (!list_reserve(&crowd->world->memory, &crowd->jams, crowd->chasers.count)) return false;
   for (const SizeClass *size_class = crowd->classes; size_class < crowd->classes + SIZE_CLASSES; size_class++) {
     if (size_class->count > 0) jostle_within_class(&jostle, size_class);
   }
+  jostle_batch(&jostle);
   jostle_across_classes(&jostle);
-  for (const Jam *jam = crowd->jams.items; jam != list_end(&crowd->jams); jam++) {
+  for (const Jam *jam = crowd->jams.items, *end = list_end(&crowd->jams); jam != end; jam++) {
+    if (end - jam > CROWD_PREFETCH) PREFETCH(&crowd->chasers.items[jam[CROWD_PREFETCH].chaser].motion);
     Chaser *chaser = &crowd->chasers.items[jam->chaser];
     chaser->motion = jam_motion(crowd, jam, chaser);
   }

@@ -62,7 +62,7 @@ void agent_look_out(Agent *agent) {
   lookout_begin(&agent->lookout, agent->world, &selection);
 }
 
-static WayCheck agent_check_way(const Agent *agent, Vec from, Vec to, bool by_sight) {
+HOT WayCheck agent_check_way(const Agent *agent, Vec from, Vec to, bool by_sight) {
   if (!by_sight && agent->shape->has_bare_segment) return WAY_UNSURE;
   return lookout_check_way(&agent->lookout, by_sight ? &agent->dot_outline : &agent->outline, from, vec_sub(to, from));
 }
@@ -74,7 +74,8 @@ bool agent_fits_quickly(Agent *agent, Vec center) {
   return check == WAY_CLEAR;
 }
 
-bool agent_can_go(Agent *agent, Vec from, Vec to, bool by_sight) {
+bool agent_can_go(Agent *agent, Vec given_from, Vec given_to, bool by_sight) {
+  Vec from = vec_received(given_from), to = vec_received(given_to);
   const Shape *shape = by_sight ? &agent->dot.shape : agent->shape;
   WayCheck check = agent_check_way(agent, from, to, by_sight);
   if (check == WAY_UNSURE) return agent_sweep(agent, shape, from, to);

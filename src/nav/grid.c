@@ -4,12 +4,17 @@
 #include "nav/leap.h"
 #include "nav/survey.h"
 
+static bool grid_cares(const WorldWatcher *watcher, const Options *options) {
+  const Grid *grid = CONTAINER(Grid, watcher, watcher);
+  const Surface *surface = &options->surface;
+  return (grid_layers(grid) & layer_bit(surface->layer)) &&
+         (grid_is_blocked_by(grid, options, surface) || grid_cost_of(grid, surface) > 1);
+}
+
 static bool grid_sees(const Grid *grid, const Body *body) {
   if (body->order == grid->settings.mask.ignored) return false;
   if (body->flags & BODY_TILES) return tilemap_of(body)->layers & grid_layers(grid);
-  const Surface *surface = &body->options->surface;
-  return (grid_layers(grid) & layer_bit(surface->layer)) &&
-         (grid_is_blocked_by(grid, body, surface) || grid_cost_of(grid, surface) > 1);
+  return grid_cares(&grid->watcher, body->options);
 }
 
 // The chunk along one axis that holds this many cells, from -1 to `count`.
@@ -71,7 +76,7 @@ bool grid_init(Grid *grid, World *world, const GridSettings *settings) {
   }
   memset(grid->chunks, CHUNK_UNTOUCHED, grid_chunk_count(grid));
   layers_retain(&world->layers, settings->mask.named | settings->costed);
-  grid->watcher = (WorldWatcher){world->watchers, grid_note_change};
+  grid->watcher = (WorldWatcher){world->watchers, grid_note_change, grid_cares};
   world->watchers = &grid->watcher;
   return true;
 }

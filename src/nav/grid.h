@@ -206,9 +206,9 @@ static inline double grid_cost_of(const Grid *grid, const Surface *surface) {
 }
 
 // Whether a body or tile of the world stands in the agent's way.
-static inline bool grid_is_blocked_by(const Grid *grid, const Body *body, const Surface *surface) {
+static inline bool grid_is_blocked_by(const Grid *grid, const Options *options, const Surface *surface) {
   return !surface->sensor && (grid->settings.mask.layers & layer_bit(surface->layer)) &&
-         (body->options->fixed || !grid->settings.fixed_only);
+         (options->fixed || !grid->settings.fixed_only);
 }
 
 // The layers that may block or cost.

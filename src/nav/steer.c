@@ -195,7 +195,10 @@ HOT_DEFINITION void flow_prefetch(const FlowField *field, Vec point) {
   if (!field->wavefront.has_begun || !steer_holds_square(field->grid, squares)) return;
   const FloodNode *top = &field->wavefront.nodes[grid_index(field->grid, (Place){(int)squares.x, (int)squares.y})];
   PREFETCH(top);
+  PREFETCH(top + 1);
   PREFETCH(top + field->grid->settings.columns);
+  PREFETCH(top + field->grid->settings.columns + 1);
+  lookout_prefetch(&field->grid->agent.lookout, point);
 }
 
 HOT_DEFINITION bool flow_steer(FlowField *field, Vec center, double travel, Vec *way) {

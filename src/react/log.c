@@ -30,7 +30,7 @@ bool log_open(World *world) {
   if (!log) return false;
   memset(log, 0, sizeof *log);
   log->world = world;
-  log->watcher = (WorldWatcher){world->watchers, log_note_change};
+  log->watcher = (WorldWatcher){world->watchers, log_note_change, NULL};
   log->observer.observe = log_observe;
   world->watchers = &log->watcher;
   world->observer = &log->observer;

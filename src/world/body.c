@@ -144,6 +144,15 @@ HOT_DEFINITION void body_place_lazily(Body *body, Vec position) {
   if (body->flags & BODY_PARENT) family_follow_place(body);
 }
 
+// There must be room in the list.
+HOT void place_for_later(World *world, Body *body, Vec position) {
+  if (!(body->flags & BODY_NEEDS_REINDEX)) world->needs_reindex.items[world->needs_reindex.count++] = body;
+  body->flags |= BODY_NEEDS_REINDEX;
+  body->position = position;
+  body_changed(body);
+  world->version++;
+}
+
 HOT_DEFINITION void body_place_alone(Body *body, Vec position) {
   World *world = body_world(body);
   if ((body->flags & BODY_TILES) || !list_reserve(&world->memory, &world->needs_reindex, 1)) {
@@ -151,12 +160,16 @@ HOT_DEFINITION void body_place_alone(Body *body, Vec position) {
     return;
   }
   announce_body(body);
-  if (!(body->flags & BODY_NEEDS_REINDEX)) world->needs_reindex.items[world->needs_reindex.count++] = body;
-  body->flags |= BODY_NEEDS_REINDEX;
-  body->position = position;
-  body_changed(body);
-  world->version++;
+  place_for_later(world, body, position);
   announce_body(body);
+}
+
+HOT_DEFINITION void body_place_unwatched(World *world, Body *body, Vec position) {
+  ASSERT(!(body->flags & BODY_TILES) && !world_watches(world, body->options));
+  if ((body->flags & BODY_PARENT) || world->needs_reindex.count == world->needs_reindex.capacity)
+    body_place_lazily(body, position);
+  else
+    place_for_later(world, body, position);
 }
 
 COLD void world_reindex_bodies(World *world) {

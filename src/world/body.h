@@ -129,6 +129,8 @@ PRIVATE void body_set_flags(Body *body, unsigned flags, bool set);
 PRIVATE void body_place(Body *body, Vec position);
 // Leaves the tree to be told when it is next searched. Each entry means a wait on memory, and together those overlap.
 PRIVATE void body_place_lazily(Body *body, Vec position);
+// The same, but quicker, for a body that is no tile map and whose options the world does not watch.
+PRIVATE void body_place_unwatched(World *world, Body *body, Vec position);
 
 HOT void body_teleport(Body *body, Vec position) {
   body->flags &= ~BODY_PLACE_FLAGS;

@@ -115,3 +115,14 @@ HOT_DEFINITION WayCheck lookout_check_way(const Lookout *lookout, const RoundedB
   }
   return lookout->has_bodies && look.worst != WAY_BLOCKED ? lookout_scan_bodies(lookout, &look, way) : look.worst;
 }
+
+HOT_DEFINITION void lookout_prefetch(const Lookout *lookout, Vec point) {
+  if (lookout->map_count == 0) return;
+  // A shape that is about as large as a tile lies in the two rows nearest to its centre.
+  const TileMap *map = lookout->maps[0];
+  Vec cells = vec_sub(vec_times(vec_sub(point, map->body->position), map->per_unit), vec(0, 0.5));
+  if (!box_holds((Box){{0, 0}, {map->columns - 1, map->rows - 2}}, box_of_point(cells))) return;
+  const uint16_t *upper = map->cells + (size_t)(int32_t)cells.y * (size_t)map->columns + (size_t)(int32_t)cells.x;
+  PREFETCH(upper);
+  PREFETCH(upper + map->columns);
+}

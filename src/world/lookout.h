@@ -25,5 +25,7 @@ PRIVATE void lookout_begin(Lookout *lookout, World *world, const Selection *sele
 
 // For a shape with no bare segment, whose centre starts at `from`. Sensors never block.
 PRIVATE WayCheck lookout_check_way(const Lookout *lookout, const RoundedBox *own, Vec from, Vec motion);
+// Asks for the memory that a look near this point will read.
+PRIVATE void lookout_prefetch(const Lookout *lookout, Vec point);
 
 #endif

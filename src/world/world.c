@@ -58,6 +58,12 @@ void world_free(World *world) {
   world->version++;
 }
 
+bool world_watches(const World *world, const Options *options) {
+  const WorldWatcher *watcher = world->watchers;
+  while (watcher && watcher->cares && !watcher->cares(watcher, options)) watcher = watcher->next;
+  return watcher != NULL;
+}
+
 COLD void world_announce(World *world, const Body *body, Box box) {
   for (WorldWatcher *watcher = world->watchers; watcher; watcher = watcher->next) watcher->changed(watcher, body, box);
 }

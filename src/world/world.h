@@ -15,6 +15,8 @@ enum { RECENT_OPTIONS = 128 };
 typedef struct WorldWatcher {
   struct WorldWatcher *next;
   void (*changed)(struct WorldWatcher *watcher, const Body *body, Box box);
+  // Whether it may care where a body with these options is. NULL for always.
+  bool (*cares)(const struct WorldWatcher *watcher, const Options *options);
 } WorldWatcher;
 
 // What a later folder keeps in a world, such as the movers' workspaces. The folder that made it frees it, when
@@ -112,6 +114,7 @@ HOT const Tree *world_body_tree(World *world) {
   return &world->bodies;
 }
 
+PRIVATE bool world_watches(const World *world, const Options *options);
 PRIVATE void world_announce(World *world, const Body *body, Box box);
 
 #endif
