@@ -123,6 +123,7 @@
 #include "nav/search.c"
 #include "nav/steer.c"
 #include "nav/survey.c"
+#include "nav/walker.c"
 #include "nav/wavefront.c"
 
 #include "horde/bins.c"
@@ -182,6 +183,7 @@
 #include "bind/grid/new.c"
 #include "bind/grid/path.c"
 #include "bind/grid/step.c"
+#include "bind/grid/walker.c"
 
 #include "bind/shots/new.c"
 #include "bind/shots/shots.c"

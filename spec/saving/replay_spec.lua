@@ -9,8 +9,7 @@ local function untriedMethods()
   local own = { ["World.save"] = true, ["World.restore"] = true, ["World.checksum"] = true }
   local untried = {}
   for title, wasCalled in pairs(Transcript.called) do
-    local isSaved = not title:find("^Walker")
-    if isSaved and not (wasCalled or own[title]) then untried[#untried + 1] = title end
+    if not (wasCalled or own[title]) then untried[#untried + 1] = title end
   end
   table.sort(untried)
   return untried

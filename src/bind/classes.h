@@ -13,6 +13,8 @@ PRIVATE const luaL_Reg *direct_functions(void);
 PRIVATE const luaL_Reg *shots_functions(void);
 PRIVATE const luaL_Reg *dispatch_functions(void);
 PRIVATE const luaL_Reg *step_functions(void);
+PRIVATE const luaL_Reg *walker_record_functions(void);
+PRIVATE const luaL_Reg *walker_record_methods(void);
 PRIVATE const luaL_Reg *bump_functions(void);
 
 // A name that starts with two underscores goes into the metatable.

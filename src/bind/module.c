@@ -78,6 +78,7 @@ int luaopen_thud_core(lua_State *L) {
   set_functions(L, dispatch_functions());
   set_functions(L, direct_functions());
   set_functions(L, step_functions());
+  set_functions(L, walker_record_functions());
   set_functions(L, bump_functions());
 
   lua_newtable(L);
@@ -98,6 +99,7 @@ int luaopen_thud_core(lua_State *L) {
   ADD_CLASS(L, "Snapshot", snapshot_methods());
   ADD_CLASS(L, "Grid", grid_methods(), path_methods(), grid_sight_methods(), grid_flow_methods());
   ADD_CLASS(L, "FlowField", flow_methods());
+  ADD_CLASS(L, "WalkerRecord", walker_record_methods());
   ADD_CLASS(L, "Shots", shots_methods());
   lua_setfield(L, -2, "methods");
   return 1;

@@ -43,7 +43,7 @@ static COLD bool crowd_add_breed(Crowd *crowd, const Body *body) {
                    .outline = shape_rounded_box(shape),
                    .half = greater(size.x, size.y) / 2,
                    .weight = body->options->weight,
-.is_watched = world_watches(crowd->world, body->options),
+                   .is_watched = world_watches(crowd->world, body->options),
                    .is_circle = shape->point_count == 1};
   return true;
 }

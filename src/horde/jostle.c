@@ -127,7 +127,8 @@ static inline unsigned slots_near(const Ticks *ticks, Ticks own, uint32_t first,
 
 static void jostle_batch(Jostle *jostle) {
   Chaser *chasers = jostle->crowd->chasers.items;
-  for (size_t i = 0; i < jostle->waiting; i++) jostle_if_near(jostle, &chasers[jostle->batch[i].a], &chasers[jostle->batch[i].b]);
+  for (size_t i = 0; i < jostle->waiting; i++)
+    jostle_if_near(jostle, &chasers[jostle->batch[i].a], &chasers[jostle->batch[i].b]);
   jostle->waiting = 0;
 }
 
@@ -169,7 +170,8 @@ static void jostle_within_class(Jostle *jostle, const SizeClass *size_class) {
         continue;
       }
       // The same in one loop, which most chasers never enter.
-      unsigned near = slots_near(ticks, ticks[slot], slot + 1, right_end) | slots_near(ticks, ticks[slot], below_first, below_end) << TICK_LANES;
+      unsigned near = slots_near(ticks, ticks[slot], slot + 1, right_end) |
+                      slots_near(ticks, ticks[slot], below_first, below_end) << TICK_LANES;
       for (; near; near &= near - 1) {
         unsigned lane = lowest_bit(near);
         jostle_later(jostle, slot, lane + (lane < TICK_LANES ? slot + 1 : below_first - TICK_LANES));

@@ -92,7 +92,8 @@ static void visit_for_survey(Scan *scan, const Obstacle *obstacle) {
   Survey *survey = CONTAINER(Survey, scan, scan);
   double cost = grid_cost_of(survey->grid, obstacle->surface);
   if (cost > 1) survey_add_cost(survey, obstacle, cost);
-  if (grid_is_blocked_by(survey->grid, obstacle->target.body->options, obstacle->surface)) survey_add_solid(survey, obstacle);
+  if (grid_is_blocked_by(survey->grid, obstacle->target.body->options, obstacle->surface))
+    survey_add_solid(survey, obstacle);
 }
 
 static void survey_scan_world(Survey *survey) {

@@ -4,17 +4,9 @@
 local core = require "thud.native"
 local product = require "thud.product"
 
---- A walker's step. It must not refer to the body, which is its key in a weak table.
----@class thud.Step
----@field action thud.StepAction|false false when there is none under way
----@field dx number
----@field dy number
----@field elapsed number
----@field duration number
-
 ---@class thud.Occupancy
 ---@field world thud.World
----@field steps table<thud.Body, thud.Step>
+---@field states table<thud.Body, thud.WalkerState[]> of each body's walker, and of those that a restore may bring back
 ---@field reach number the longest step yet
 ---@field nearby thud.Body[]
 local Occupancy = {}
@@ -28,8 +20,33 @@ local LIMIT, FLUSH = 1e8, 1e-6
 function Occupancy.of(world)
   local attachments = core.attachments(world)
   attachments.occupancy = attachments.occupancy
-    or setmetatable({ world = world, steps = setmetatable({}, WEAK_KEYS), reach = 0, nearby = {} }, Occupancy)
+    or setmetatable({ world = world, states = setmetatable({}, WEAK_KEYS), reach = 0, nearby = {} }, Occupancy)
   return attachments.occupancy
+end
+
+--- That of the body's walker, if it has one.
+---@param body thud.Body?
+---@return thud.WalkerState?
+function Occupancy:stateOf(body)
+  local states = body and self.states[body]
+  for i = states and #states or 0, 1, -1 do
+    if states[i].active then return states[i] end
+  end
+  return nil
+end
+
+--- Gives the body a new walker, in place of any that it has.
+---@param body thud.Body
+---@param state thud.WalkerState
+function Occupancy:admit(body, state)
+  local states, replaced = {}, self:stateOf(body)
+  for _, old in ipairs(self.states[body] or states) do
+    if core.mayWalkerReturn(old.record) then states[#states + 1] = old end
+  end
+  states[#states + 1] = state
+  self.states[body] = states
+  if replaced then replaced.active = false end
+  state.active = true
 end
 
 --- Starts the body's step, if it is a walker's.
@@ -39,9 +56,9 @@ end
 ---@param dy number
 ---@param duration number
 function Occupancy:begin(body, action, dx, dy, duration)
-  local step = self.steps[body]
-  if not step then return end
-  step.action, step.dx, step.dy, step.elapsed, step.duration = action, dx, dy, 0, duration
+  local state = self:stateOf(body)
+  if not state then return end
+  state.action, state.dx, state.dy, state.elapsed, state.duration = action, dx, dy, 0, duration
   self.reach = math.max(self.reach, math.abs(dx), math.abs(dy))
 end
 
@@ -49,8 +66,8 @@ end
 ---@param body thud.Body?
 ---@return boolean
 function Occupancy:isUnderWay(body)
-  local step = body and self.steps[body]
-  return step ~= nil and step.action ~= false and step.action ~= "bumped"
+  local state = self:stateOf(body)
+  return state ~= nil and state.action ~= false and state.action ~= "bumped"
 end
 
 --- The first and last cell along one axis that a body holds, counted from the cell of its centre.
@@ -91,8 +108,8 @@ end
 ---@return boolean
 function Occupancy:holds(body, grid, col, row)
   if isAmong(col, row, cellsOf(grid, body, 0, 0)) then return true end
-  local step = self.steps[body]
-  return self:isUnderWay(body) and isAmong(col, row, cellsOf(grid, body, -step.dx, -step.dy))
+  local state = self:stateOf(body) --[[@as thud.WalkerState]]
+  return self:isUnderWay(body) and isAmong(col, row, cellsOf(grid, body, -state.dx, -state.dy))
 end
 
 --- The body of a walker that holds the cell, other than `mover` and the keys of `leaving`.
@@ -110,7 +127,7 @@ function Occupancy:occupantOf(grid, col, row, mover, leaving)
   local nearby, count = self.world:queryRect(left, top, right - left, bottom - top, nil, self.nearby)
   for i = 1, count do
     local body = nearby[i]
-    local counts = self.steps[body] and body ~= mover and not leaving[body]
+    local counts = self:stateOf(body) and body ~= mover and not leaving[body]
     if counts and self:holds(body, grid, col, row) then return body end
   end
   return nil
