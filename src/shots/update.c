@@ -56,6 +56,12 @@ static COLD void lay_grid_over_shots(const Update *update) {
   obstacle_grid_lay(&shots->grid, shots->world, &update->selection, &(GridRequest){region, way, count});
 }
 
+// The processor's own prefetching stops at each page of memory, which holds fewer than a hundred shots. The address may
+// lie past the list, so it is worked out as a number.
+static inline void prefetch_later_shot(const Shot *shot) {
+  PREFETCH((const void *)((uintptr_t)shot + 64 * sizeof *shot)); // NOLINT(performance-no-int-to-ptr)
+}
+
 // The column in the lower half, and the row in the upper. A place that is out of range gives any cell.
 static inline uint64_t packed_cell(Vec place) {
 #if defined(__SSE2__) && defined(__x86_64__)
@@ -66,53 +72,76 @@ static inline uint64_t packed_cell(Vec place) {
 #endif
 }
 
-// Lists the shots, of `count` from `first`, that may meet something, and returns how many those are. Which they are
-// cannot be predicted, so the loop has no branch.
-static COLD size_t sift_shots(const Update *update, size_t first, size_t count, Suspect suspects[]) {
+// What it takes to find the cells on a shot's way. They are copies, which the compiler can keep in registers.
+typedef struct Sieve {
+  Vec gain;
+  double dt;
+  Vec least_origin, most_origin; // the grid's, shifted so that the way is widened by a shot's size
+  Vec per_unit, last_cell;
+  const uint8_t *blocks;
+  uint32_t columns;
+} Sieve;
+
+static Sieve sieve_of(const Update *update) {
   const ObstacleGrid *grid = &update->shots->grid;
-  if (!grid->is_laid) {
-    for (size_t i = 0; i < count; i++) suspects[i] = (Suspect){(uint32_t)(first + i), {0, BLOCK_UNKNOWN}};
-    return count;
-  }
-  const double reach = update->shots->buried_shape.part.radius + FLUSH_MARGIN + GRID_INSET;
-  const Vec least_origin = vec_add(grid->origin, vec(reach, reach));
-  const Vec most_origin = vec_sub(grid->origin, vec(reach, reach));
-  const Vec per_unit = grid->per_unit;
-  const Vec last_cell = vec(grid->columns - 1, grid->rows - 1);
-  const Vec gain = update->gain;
-  const double dt = update->dt;
-  const uint8_t *blocks = grid->blocks.items;
-  const uint32_t columns = (uint32_t)grid->columns;
-  const Shot *shots = update->shots->list.items;
-  static const uint8_t covered[4] = {BLOCK_UNKNOWN | BLOCK_TOP_LEFT, BLOCK_UNKNOWN | BLOCK_TOP_LEFT | BLOCK_TOP_RIGHT,
-                                     BLOCK_UNKNOWN | BLOCK_TOP_LEFT | BLOCK_BOTTOM_LEFT, 0xFF};
-  Suspect *next = suspects;
-  for (size_t i = first; i < first + count; i++) {
-    Vec from = shots[i].position;
-    Vec to = vec_along(from, vec_add(shots[i].velocity, gain), dt);
-    Vec least = vec_times(vec_sub(vec_lesser(from, to), least_origin), per_unit);
-    Vec most = vec_times(vec_sub(vec_greater(from, to), most_origin), per_unit);
-    uint64_t cell = packed_cell(vec_lesser(vec_greater(least, vec(0, 0)), last_cell));
-    uint32_t index = (uint32_t)(cell >> 32) * columns + (uint32_t)cell;
-    // How many more columns and rows it covers. With one of each at most, they pick the cells of the block that count.
-    uint64_t more = packed_cell(most) - cell;
-    uint32_t found = (blocks[index] & covered[(more | more >> 31) & 3]) | (more & ~0x100000001U ? BLOCK_UNKNOWN : 0);
-    *next = (Suspect){(uint32_t)i, {index, found}};
-    next += found != 0;
-  }
-  return (size_t)(next - suspects);
+  double reach = update->shots->buried_shape.part.radius + FLUSH_MARGIN + GRID_INSET;
+  return (Sieve){update->gain,
+                 update->dt,
+                 vec_add(grid->origin, vec(reach, reach)),
+                 vec_sub(grid->origin, vec(reach, reach)),
+                 grid->per_unit,
+                 vec(grid->columns - 1, grid->rows - 1),
+                 grid->blocks.items,
+                 (uint32_t)grid->columns};
 }
 
-// The grid is too large for the fastest caches, and each of its loads leads to the next. Here those of many shots
-// overlap.
-static COLD void prefetch_obstacles(const ObstacleGrid *grid, const Suspect suspects[], size_t count) {
-  if (!grid->is_laid || grid->links.count == 0) return;
-  for (size_t i = 0; i < count; i++) {
-    uint32_t link = *obstacle_grid_chain(grid, obstacle_grid_found_cell(grid, suspects[i].glance));
-    const Obstacle *obstacle = &grid->obstacles.items[grid->links.items[link - (link != 0)].obstacle];
+// Looks at the block at the first cell of a shot's way. `beyond` is not 0 if the way leaves that block.
+HOT Glance glance_at_way(const Sieve *sieve, const Shot *shot, uint64_t *beyond) {
+  static const uint8_t covered[4] = {BLOCK_UNKNOWN | BLOCK_TOP_LEFT, BLOCK_UNKNOWN | BLOCK_TOP_LEFT | BLOCK_TOP_RIGHT,
+                                     BLOCK_UNKNOWN | BLOCK_TOP_LEFT | BLOCK_BOTTOM_LEFT, 0xFF};
+  Vec from = shot->position;
+  Vec to = vec_along(from, vec_add(shot->velocity, sieve->gain), sieve->dt);
+  Vec least = vec_times(vec_sub(vec_lesser(from, to), sieve->least_origin), sieve->per_unit);
+  Vec most = vec_times(vec_sub(vec_greater(from, to), sieve->most_origin), sieve->per_unit);
+  uint64_t first = packed_cell(vec_lesser(vec_greater(least, vec(0, 0)), sieve->last_cell));
+  uint32_t cell = (uint32_t)(first >> 32) * sieve->columns + (uint32_t)first;
+  // How many more columns and rows it covers. With one of each at most, they pick the cells of the block that count.
+  uint64_t more = packed_cell(most) - first;
+  *beyond = more & ~(uint64_t)0x100000001;
+  return (Glance){cell, sieve->blocks[cell] & covered[(more | more >> 31) & 3]};
+}
+
+// Lists the shots, from `first` up to `end`, that may meet something, and returns how many those are.
+static COLD size_t sift_shots(const Update *update, uint32_t first, uint32_t end, Suspect suspects[]) {
+  const ObstacleGrid *grid = &update->shots->grid;
+  const Shot *shots = update->shots->list.items;
+  size_t count = 0;
+  if (!grid->is_laid) {
+    for (uint32_t i = first; i < end; i++) suspects[count++] = (Suspect){i, {0, BLOCK_UNKNOWN}};
+    return count;
+  }
+  const Sieve sieve = sieve_of(update);
+  uint64_t beyond = 0;
+  // Which they are cannot be predicted, so every shot is written down, and only a suspect is counted.
+  const Shot *shot = shots + first;
+  for (uint32_t i = first; i < end; i++, shot++) {
+    prefetch_later_shot(shot);
+    suspects[count].shot = i;
+    uint64_t found = glance_at_way(&sieve, shot, &beyond).found;
+    count += (found | beyond) != 0;
+  }
+  // The grid is too large for the fastest caches, and each of its loads leads to the next. Here those of many shots
+  // overlap.
+  for (Suspect *suspect = suspects; suspect < suspects + count; suspect++) {
+    suspect->glance = glance_at_way(&sieve, &shots[suspect->shot], &beyond);
+    if (beyond != 0) suspect->glance.found = BLOCK_UNKNOWN;
+    uint32_t link = *obstacle_grid_chain(grid, obstacle_grid_found_cell(grid, suspect->glance));
+    if (link == 0) continue;
+    const Obstacle *obstacle = &grid->obstacles.items[grid->links.items[link - 1].obstacle];
     PREFETCH(&obstacle->part);
     PREFETCH(&obstacle->tile);
   }
+  return count;
 }
 
 static inline bool is_expired(double life) {
@@ -176,11 +205,10 @@ static Status find_outcomes(const Update *update) {
   Shots *shots = update->shots;
   shots->outcomes.count = shots->changed.count = shots->next_pierced.count = shots->next_hits.count = 0;
   lay_grid_over_shots(update);
-  for (size_t first = 0; first < shots->list.count; first += SIFTED_AT_ONCE) {
+  uint32_t total = (uint32_t)shots->list.count;
+  for (uint32_t first = 0; first < total; first += SIFTED_AT_ONCE) {
     Suspect suspects[SIFTED_AT_ONCE];
-    size_t left = shots->list.count - first;
-    size_t count = sift_shots(update, first, left < SIFTED_AT_ONCE ? left : SIFTED_AT_ONCE, suspects);
-    prefetch_obstacles(&shots->grid, suspects, count);
+    size_t count = sift_shots(update, first, total - first < SIFTED_AT_ONCE ? total : first + SIFTED_AT_ONCE, suspects);
     for (size_t i = 0; i < count; i++) {
       Status status = fly_shot(update, &suspects[i]);
       if (status != STATUS_OK) return status;
@@ -197,6 +225,7 @@ static inline Shot *advance_shots(const Update *update, const Shot *from, const 
   const Vec gain = update->gain;
   const double dt = update->dt;
   for (; from != end; from++) {
+    prefetch_later_shot(from);
     Vec velocity = vec_add(from->velocity, gain);
     Vec position = vec_along(from->position, velocity, dt);
     double life = from->life - dt;

@@ -43,15 +43,14 @@ static size_t check_shot_index(lua_State *L, const Shots *shots) {
 
 // It may raise, and has then changed nothing.
 static inline ShotData keep_shot_data(lua_State *L, World *world, int index) {
-  int type = lua_type(L, index);
-  if (type <= LUA_TNIL) return 0;
 #if LUA_VERSION_NUM >= 503
-  bool is_whole = lua_isinteger(L, index);
+  bool may_fit = lua_isinteger(L, index);
 #else
-  bool is_whole = type == LUA_TNUMBER;
+  bool may_fit = lua_type(L, index) == LUA_TNUMBER;
 #endif
-  double number = is_whole ? lua_tonumber(L, index) : -1;
+  double number = may_fit ? lua_tonumber(L, index) : -1;
   if (number_fits_shot_data(number)) return SHOT_NUMBER + (ShotData)number;
+  if (lua_isnoneornil(L, index)) return 0;
   int anchor = push_anchor(L, 1);
   reserve_values(L, world, anchor, 1);
   return keep_value(L, world, anchor, index);
