@@ -43,13 +43,17 @@ static inline double gap_along(const Part *part, Vec origin, Vec facing, double 
 
 // The axis out of the subject, if it `turns`, or else out of the other part. `outward` and `outermost`, the point that
 // lies farthest that way, are in the coordinates of that part.
-HOT void try_axis(Parting *parting, bool turns, Vec outward, Vec outermost, double least) {
+HOT Axis measure_axis(const Parting *parting, bool turns, Vec outward, Vec outermost, double least) {
   Vec facing = turns ? vec_rotate(outward, parting->rotation) : vec_rotate_back(outward, parting->rotation);
   double base =
       vec_dot(outward, vec_sub(facing_origin(parting, !turns), outermost)) - parting->a->radius - parting->b->radius;
   double gap = gap_along(facing_part(parting, turns), facing_origin(parting, turns), facing, base, least);
-  if (gap >= least)
-    keep_axis(parting, &(Axis){turns ? vec_negate(facing) : outward, gap, turns, outward, facing, base});
+  return (Axis){turns ? vec_negate(facing) : outward, gap, turns, outward, facing, base};
+}
+
+HOT void try_axis(Parting *parting, bool turns, Vec outward, Vec outermost, double least) {
+  Axis axis = measure_axis(parting, turns, outward, outermost, least);
+  if (axis.gap >= least) keep_axis(parting, &axis);
 }
 
 static Vec outermost_point(const Part *part, Vec direction) {
@@ -89,13 +93,12 @@ static bool could_thread(const Parting *parting, const Axis *face) {
 // Its ends count as faces too, since nothing else parts it from one that is in line.
 static void try_segment(Parting *parting, bool turns, double least) {
   const Part *part = facing_part(parting, !turns);
-  Parting faces = *parting;
-  faces.count = 0;
-  for (int end = 0; end < 2; end++) {
-    try_axis(&faces, turns, part->normals[end], part->points[end], least);
+  Axis front = measure_axis(parting, turns, part->normals[0], part->points[0], least);
+  Axis back = measure_axis(parting, turns, part->normals[1], part->points[1], least);
+  const Axis *face = back.gap > front.gap ? &back : &front;
+  for (int end = 0; end < 2; end++)
     try_axis(parting, turns, vec_negate(vec_turn(part->normals[end])), part->points[end], least);
-  }
-  if (faces.count > 0 && !could_thread(parting, faces.axes)) keep_axis(parting, faces.axes);
+  if (face->gap >= least && !could_thread(parting, face)) keep_axis(parting, face);
 }
 
 HOT void try_faces(Parting *parting, bool turns, double least) {
@@ -286,8 +289,9 @@ bool parts_swing(const Part *a, const Part *b, Vec offset, const Swing *swing, I
 Separation swing_separation(const Part *a, const Part *b, Vec offset, const Swing *swing, double t, const Axis *axis) {
   Parting parting;
   place_parting(&parting, a, b, vec_along(offset, swing->shift, t), swing->pivot, swing_rotation(swing, t));
-  try_axis(&parting, axis->turns, axis->outward, outermost_point(axis->turns ? a : b, axis->outward), -INFINITY);
-  return (Separation){parting.axes[0].gap, parting.axes[0].normal, false};
+  Vec outermost = outermost_point(axis->turns ? a : b, axis->outward);
+  Axis then = measure_axis(&parting, axis->turns, axis->outward, outermost, -INFINITY);
+  return (Separation){then.gap, then.normal, false};
 }
 
 Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn) {
