@@ -1,4 +1,5 @@
 local core = require "thud.native"
+local random = require "random"
 local support = require "support"
 local thud = require "thud"
 
@@ -225,6 +226,43 @@ describe("restore", function()
     support.near({ 0, 0 }, body:getPosition())
   end)
 
+  it("raises from the last exit of the last rule", function()
+    local world = thud.newWorld()
+    local body = world:add(BOX, 0, 0)
+    world:add(BOX, 1, 1, { sensor = true })
+    local snapshot = world:save()
+    local rule = world:on(body, nil, { exit = function() world:restore(snapshot) end })
+    world:dispatch()
+    rule:remove()
+    support.raises("handler", world.dispatch, world)
+  end)
+
+  it("scrubs back and forth through a long history, while snapshots come and go", function()
+    random.rounds(10, function(generator)
+      local world, bodies, history = thud.newWorld(), {}, {}
+      local at = 1
+      for step = 1, 300 do
+        local choice = step <= 40 and 1 or generator:integer(1, 12)
+        if choice == 1 then
+          local body = bodies[generator:integer(1, 8)]
+          if body and not body:isRemoved() then
+            body:setPosition(step, 0)
+          else
+            bodies[#bodies % 8 + 1] = world:add(BOX, step, 0)
+          end
+          local reused = #history >= 40 and table.remove(history, generator:integer(1, #history)).snapshot or nil
+          history[#history + 1] = { snapshot = world:save(reused), checksum = world:checksum() }
+          at = #history
+        else
+          at = math.max(1, math.min(#history, at + generator:integer(-4, 2)))
+          world:restore(history[at].snapshot)
+          assert.equal(history[at].checksum, world:checksum())
+        end
+        core.validate(world)
+      end
+    end)
+  end)
+
   it("names another world's snapshot, also as `out`", function()
     local world, other = thud.newWorld(), thud.newWorld():save()
     support.raises("another world", world.restore, world, other)
@@ -280,6 +318,32 @@ describe("the checksum", function()
       assert.equal(fresh.world:checksum(), checksum)
       assert.is_nil(changeOf[checksum], "change " .. i)
       changeOf[checksum] = i
+    end
+  end)
+
+  it("tells which map was edited, and which bodies have rules", function()
+    local seen = {}
+    local function expectNew(world)
+      assert.is_nil(seen[world:checksum()])
+      seen[world:checksum()] = true
+    end
+    local row = ("."):rep(256)
+    for place = 0, 7 do
+      local world, maps = thud.newWorld(), {}
+      for i = 1, 2 do
+        maps[i] = world:addTilemap { tileSize = 16, rows = { row, row, row, row } }
+      end
+      maps[place % 2 + 1]:set(1, math.floor(place / 2) + 1, "#")
+      expectNew(world)
+    end
+    for first = 1, 7 do
+      local world, bodies = thud.newWorld(), {}
+      for i = 1, 8 do
+        bodies[i] = world:add(BOX, 0, 0)
+      end
+      world:on(bodies[first], "coin", { enter = print })
+      world:on(bodies[first + 1], "coin", { enter = print })
+      expectNew(world)
     end
   end)
 

@@ -4,7 +4,8 @@
 
 #include "base/vec.h"
 
-// Start from any constant, and mix in each value. Use the upper half of the result, or hash_finish for all of it.
+// Start from any constant, and mix in each value. Never start from a value: 1 and 2 would then hash as 2 and 1 do.
+// Use the upper half of the result, or hash_finish for all of it.
 HOT uint64_t hash_mix(uint64_t hash, uint64_t value) { return (hash ^ (hash >> 29) ^ value) * 0x9E3779B97F4A7C15U; }
 
 // Lets every bit depend on every other, as hashes must that will be added up. It leaves 0 as 0.

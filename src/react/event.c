@@ -26,7 +26,6 @@ const Event *reactions_next_event(World *world, DataReader *reader) {
   for (; log->next_event < log->events.count; log_pass_event(log)) {
     if (event_is_true(log, &log->events.items[log->next_event], reader)) return &log->events.items[log->next_event];
   }
-  log->delivering = false;
   return NULL;
 }
 
@@ -40,8 +39,5 @@ void reactions_take_event(World *world) {
     contact->entered = true;
     contact->event_waits = false;
   }
-  log->delivering = true;
   log_pass_event(log);
 }
-
-bool reactions_delivering(const World *world) { return world->log && world->log->delivering; }

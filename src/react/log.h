@@ -112,7 +112,6 @@ struct ContactLog {
 
   LIST(Event) events; // those from `next_event` on still wait
   size_t next_event;
-  bool delivering;
 
   // Scratch, kept so that a steady frame allocates nothing.
   FoundList subjects;

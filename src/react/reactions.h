@@ -31,7 +31,5 @@ PRIVATE bool reactions_review(World *world, DataReader *reader);
 // The first event that is still true, or NULL. It stays first until it is taken, so a host that fails loses nothing.
 PRIVATE const Event *reactions_next_event(World *world, DataReader *reader);
 PRIVATE void reactions_take_event(World *world);
-// Whether an event has been taken, and the host has not yet come back to find no more.
-PRIVATE bool reactions_delivering(const World *world);
 
 #endif

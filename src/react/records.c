@@ -127,7 +127,6 @@ static void load_progress(ContactLog *log, const SavedProgress *saved) {
   log->rules_added = saved->rules_added;
   log->moves_before_newest_rule = saved->moves_before_newest_rule;
   log->layers_to_wake = saved->layers_to_wake;
-  log->delivering = false;
   log->next_event = 0;
   log->events.count = saved->event_count;
   for (size_t i = 0; i < saved->event_count; i++) {

@@ -136,7 +136,7 @@ static void tracker_load(RecordTable *table, uint32_t id, const void *memory) {
 static uint64_t tracker_digest(RecordTable *table, uint32_t id) {
   const Tracker *tracker = tracker_by_id(table, id);
   if (!tracker) return 0;
-  uint64_t subject = tracker->body->order, sum = 0;
+  uint64_t subject = hash_mix(0, tracker->body->order), sum = 0;
   for (const LoggedHit *logged = tracker->hits.items; logged != list_end(&tracker->hits); logged++) {
     if (!logged->began_inside) sum += hash_finish(hash_mix_hit(hash_mix(subject, logged->of_center), &logged->hit));
   }

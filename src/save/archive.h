@@ -47,7 +47,8 @@ typedef enum Backlog { UNSAVED, UNDIGESTED, BACKLOGS } Backlog;
 
 typedef struct RecordSlot {
   Version *newest;
-  uint64_t digest; // its share of the checksum
+  Version *last_used; // by a save or a restore, and so near the one that a rewind needs next
+  uint64_t digest;    // its share of the checksum
   uint32_t next[BACKLOGS];
 } RecordSlot;
 
@@ -81,6 +82,7 @@ struct Archive {
   Link tables, backlog[BACKLOGS];
   Link snapshots; // oldest first
   uint64_t saves;
+  uint64_t unsaved_after; // every record with a version from a later save than this is in the UNSAVED backlog
   uint64_t digest_sum, collectable_digest_sum;
   LIST(Reload) reloads; // of the restore that was last planned
   bool is_restoring;

@@ -141,6 +141,8 @@ void archive_validate(Archive *archive) {
       // A collectable record that is newer than the snapshot last restored counts for nothing until it changes.
       bool counts = !table->kind->is_collectable || slot->digest != 0;
       ASSERT(slot->next[UNDIGESTED] != NOT_IN_BACKLOG || !counts || slot->digest == record_digest(table, id));
+      ASSERT(!slot->newest == !slot->last_used);
+      ASSERT(!slot->newest || slot->newest->since <= archive->unsaved_after || slot->next[UNSAVED] != NOT_IN_BACKLOG);
       for (const Version *version = slot->newest; version; version = version->older) {
         ASSERT(version->table == table && version->id == id);
         ASSERT(!version->older || (version->older->newer == version && version->older->since < version->since));

@@ -1,24 +1,41 @@
 // Puts the records back as a snapshot saw them. All that can fail is done first, so a restore is whole or not at all.
 #include "save/version.h"
 
+// NULL if the record is newer than the snapshot.
+static const Version *version_seen_by(const Snapshot *snapshot, RecordSlot *slot) {
+  Version *version = slot->last_used;
+  if (!version) return NULL;
+  while (version->newer && version->since < snapshot->number) version = version->newer;
+  while (version->older && version->since > snapshot->number) version = version->older;
+  slot->last_used = version;
+  return version->since <= snapshot->number ? version : NULL;
+}
+
 static bool plan_reload(Archive *archive, const Snapshot *snapshot, RecordTable *table, uint32_t id) {
   Reload *reload = list_add(archive->memory, &archive->reloads);
   if (!reload) return false;
-  const Version *version = table->slots.items[id].newest;
-  while (version && version->since > snapshot->number) version = version->older;
+  const Version *version = version_seen_by(snapshot, &table->slots.items[id]);
   *reload = (Reload){table, id, version, version && version->size > 0 ? version->saved : NULL};
   return true;
+}
+
+// A rewind restores one snapshot after another, so this skips those that an earlier restore has been through.
+static void unsave_later_versions(Archive *archive, const Snapshot *snapshot) {
+  const Snapshot *later = snapshot;
+  while (later->number < archive->unsaved_after && later->in_archive.next != &archive->snapshots) {
+    later = CONTAINER(Snapshot, in_archive, later->in_archive.next);
+    FOR_LINKS(link, &later->versions) {
+      const Version *version = CONTAINER(Version, in_snapshot, link);
+      records_add_to_backlog(version->table, version->id, UNSAVED);
+    }
+  }
+  if (snapshot->number < archive->unsaved_after) archive->unsaved_after = snapshot->number;
 }
 
 bool archive_plan_restore(Archive *archive, const Snapshot *snapshot) {
   archive->reloads.count = 0;
   // What differs from the snapshot is what later ones saved, and what has changed since the last of those.
-  for (Link *later = snapshot->in_archive.next; later != &archive->snapshots; later = later->next) {
-    FOR_LINKS(link, &CONTAINER(Snapshot, in_archive, later)->versions) {
-      const Version *version = CONTAINER(Version, in_snapshot, link);
-      records_add_to_backlog(version->table, version->id, UNSAVED);
-    }
-  }
+  unsave_later_versions(archive, snapshot);
   if (!archive_fill_backlog(archive, UNSAVED)) return false;
   FOR_LINKS(link, &archive->backlog[UNSAVED]) {
     RecordTable *table = CONTAINER(RecordTable, in_backlog[UNSAVED], link);
@@ -63,6 +80,7 @@ static void count_as_saved(Archive *archive) {
   size_t taken = 0;
   while (archive_take_from_backlog(archive, UNSAVED, &id)) taken++;
   ASSERT(taken == archive->reloads.count);
+  archive->unsaved_after = archive->saves;
   for (const Reload *reload = archive->reloads.items; reload != list_end(&archive->reloads); reload++) {
     if (!reload->saved) records_add_to_backlog(reload->table, reload->id, UNSAVED);
   }

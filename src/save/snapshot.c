@@ -45,9 +45,11 @@ static void free_spares(Archive *archive) {
 
 HOT_DEFINITION void version_free(Version *version) {
   RecordTable *table = version->table;
+  RecordSlot *slot = &table->slots.items[version->id];
   link_remove(&version->in_snapshot);
   if (version->older) version->older->newer = version->newer;
-  *(version->newer ? &version->newer->older : &table->slots.items[version->id].newest) = version->older;
+  *(version->newer ? &version->newer->older : &slot->newest) = version->older;
+  if (slot->last_used == version) slot->last_used = version->newer ? version->newer : version->older;
   if (version->size > 0 && table->kind->release) table->kind->release(table, version->saved);
   Archive *archive = table->archive;
   size_t steps = version_steps(version->size);
@@ -77,7 +79,7 @@ static bool save_record(Snapshot *snapshot, RecordTable *table, uint32_t id) {
   version->id = id;
   version->size = (uint32_t)size;
   if (slot->newest) slot->newest->newer = version;
-  slot->newest = version;
+  slot->newest = slot->last_used = version;
   if (size > 0) table->kind->save(table, id, version->saved);
   return true;
 }
@@ -87,7 +89,7 @@ Snapshot *archive_save(Archive *archive, Snapshot *replaced) {
   if (!snapshot) return NULL;
   link_before(&archive->snapshots, &snapshot->in_archive);
   link_init(&snapshot->versions);
-  snapshot->number = ++archive->saves;
+  snapshot->number = archive->unsaved_after = ++archive->saves;
   uint32_t id = 0;
   for (RecordTable *table; (table = archive_take_from_backlog(archive, UNSAVED, &id)) != NULL;) {
     if (save_record(snapshot, table, id)) continue;

@@ -103,7 +103,7 @@ static uint64_t shots_record_digest(RecordTable *table, uint32_t id) {
   for (size_t i = 0; i < shots_count(shots); i++) hash = hash_mix(hash, shot_digest(shots, shots_get(shots, i)));
   for (size_t i = 0; i < shots->hits.count; i++) {
     Hit hit = shot_hit_in_full(shots, &shots->hits.items[i]);
-    hash = hash_mix(hash, hash_mix_number(hash_mix_hit(hit.response, &hit), hit.t));
+    hash = hash_mix(hash, hash_mix_number(hash_mix_hit(hash_mix(0, hit.response), &hit), hit.t));
   }
   return hash;
 }

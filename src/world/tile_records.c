@@ -40,7 +40,7 @@ static void page_load(RecordTable *table, uint32_t page, const void *saved) {
 static uint64_t page_digest(RecordTable *table, uint32_t page) {
   const TileMap *map = map_of_pages(table);
   if (map->body->flags & BODY_REMOVED) return 0;
-  uint64_t hash = hash_mix(map->body->order, page);
+  uint64_t hash = hash_mix(hash_mix(0, map->body->order), page);
   const uint16_t *indices = &map->cells[(size_t)page * CELLS_IN_PAGE];
   for (uint32_t i = 0, count = cells_in_page(map, page); i < count; i++) {
     hash = hash_mix(hash, map->id_digests.items[indices[i]]);

@@ -8,10 +8,10 @@
 // The place in a world's attachments of the Lua function that calls its handlers.
 enum { ATTACHED_DELIVERER = 1 };
 
-// The log alone cannot tell a dispatch that is running a handler from one that a handler left by raising or yielding.
+// The flag alone cannot tell a dispatch that is running a handler from one that a handler left by raising or yielding.
 // So this looks for the function that calls handlers on this coroutine's stack.
-bool is_within_handler(lua_State *L, const World *world) {
-  if (!reactions_delivering(world)) return false;
+bool is_within_handler(lua_State *L, World *world) {
+  if (!handle_of_world(world)->has_handed_out_event) return false;
   int top = lua_gettop(L);
   lua_rawgeti(L, push_anchor(L, 1), ANCHOR_ATTACHMENTS);
   lua_rawgeti(L, -1, ATTACHED_DELIVERER);
@@ -62,6 +62,7 @@ static int next_event(lua_State *L) {
     push_body_handle(L, reader.anchor, event->subject);
     reactions_take_event(world);
   }
+  handle_of_world(world)->has_handed_out_event = event != NULL;
   tidy_rules(L, world, reader.anchor);
   return event ? 2 : 0;
 }

@@ -19,6 +19,6 @@ PRIVATE void push_rule_value(lua_State *L, int anchor, const Rule *rule, int val
 // To follow whatever may have let go of a rule.
 PRIVATE void tidy_rules(lua_State *L, World *world, int anchor);
 // Whether a handler of this world is running on this coroutine. The world is argument 1.
-PRIVATE bool is_within_handler(lua_State *L, const World *world);
+PRIVATE bool is_within_handler(lua_State *L, World *world);
 
 #endif

@@ -113,6 +113,7 @@ static int world_restore_state(lua_State *L) {
     lua_pop(L, 1);
   }
   check_allocated(L, world_restore(world, ((const SnapshotHandle *)lua_touserdata(L, RESTORED))->snapshot));
+  handle_of_world(world)->has_handed_out_event = false;
   mend_handles(L, world, departing);
   free_released(L, world, RESTORE_ANCHOR);
   pace_collector(L);

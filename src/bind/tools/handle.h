@@ -19,9 +19,10 @@ enum { RECENT_VALUES = 64 };
 typedef struct WorldHandle {
   const HandleType *type;
   bool freed;
-  size_t total, paced; // the bare world's: all worlds' native memory, and how much the collector knows of
-  int filters;         // the bare world's: how many are running, one within another
-  uint32_t releases;   // the bare world's: goes up when a body or a value of any world leaves its anchor
+  bool has_handed_out_event; // and its dispatch has not come back for the next
+  size_t total, paced;       // the bare world's: all worlds' native memory, and how much the collector knows of
+  int filters;               // the bare world's: how many are running, one within another
+  uint32_t releases;         // the bare world's: goes up when a body or a value of any world leaves its anchor
   World world;
   HostValue recent_values[RECENT_VALUES]; // by a hash of the Lua value, so that bodies with one shape share its number
 } WorldHandle;
