@@ -1,5 +1,6 @@
 -- Awkward cases, each beside its ordinary twin. Every file in cliffs/ is written like a workload, and gives `twin`.
 local CLIFFS = {
+  "jams",
   "ray",
   "riders",
   "turning",

@@ -71,6 +71,7 @@ static void carry_riders(const CarryStep *step) {
   }
   if (space->riders.count > 1 && carry_as_one(step)) return;
   for (size_t i = 0; i < space->riders.count; i++) {
+    push_budget_renew(&step->platform->plan->budget);
     // Another rider may have pushed it part of the way.
     mover_carry_other(step->platform, riders[i].body, vec_sub(riders[i].motion, motion_in_step(step, riders[i].body)));
   }
@@ -137,6 +138,7 @@ static void shove(const CarryStep *step, Body *body) {
   for (int shoves = 0; shoves < MAX_SHOVES && gain > LEAST_GAIN && !mover_failed(platform); shoves++) {
     Vec needed = shoves == 0 ? shortfall.way_out : find_shortfall(step, body).way_out;
     if (vec_is_zero(needed)) return;
+    push_budget_renew(&platform->plan->budget);
     Vec asked = vec_divide(needed, gain);
     Checkpoint before = mover_save(platform);
     double gained = vec_dot(mover_move_other(platform, body, asked), asked) / vec_dot(asked, asked);

@@ -15,7 +15,6 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->turned);
   list_free(memory, &space->nearby);
   list_free(memory, &space->overlapped);
-  list_free(memory, &space->neighbours);
   list_free(memory, &space->probed);
   list_free(memory, &space->contacts);
   list_free(memory, &space->corners);
@@ -23,6 +22,7 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->facets);
   list_free(memory, &space->hits);
   verdicts_free(&space->plan.verdicts, memory);
+  verdicts_free(&space->plan.budget.pushed, memory);
   list_free(memory, &space->jammed);
   list_free(memory, &space->riders);
   grazes_free(&space->grazes, memory);
@@ -57,6 +57,7 @@ HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape,
   verdicts_clear(&plan->verdicts);
   plan->status = STATUS_OK;
   plan->pushes_left = MAX_PUSHES;
+  push_budget_renew(&plan->budget);
   plan->shifts.count = plan->legs.count = plan->arcs.count = plan->encounters.count = 0;
 
   mover->world = world;

@@ -11,7 +11,7 @@
 enum {
   MAX_TURNS = 256,
   MAX_CHAIN = 64,    // bodies that push one another
-  MAX_PUSHES = 4096, // in one plan, since a jammed heap could try exponentially many
+  MAX_PUSHES = 4096, // in one plan, however cheap push_budget.c makes them
   MAX_MOVERS = 160,  // at work within one another, by pushes and by filters that call `check`
 };
 
@@ -49,7 +49,6 @@ struct Workspace {
   ObstacleList nearby;     // all that is in the mover's `covered` box
   ObstacleList probed;     // what is at a position that is being tried
   ObstacleList overlapped; // the solids that push-out must leave
-  ObstacleList neighbours; // a few round those, which may bar its way
   ContactList contacts;    // what was last found along a motion
   ContactList corners;     // all that was met at the present spot, if a corner is among it
   ContactList set_aside;   // a wall, while a walker tries to step over it
@@ -283,6 +282,8 @@ PRIVATE Vec mover_carry_other(const Mover *outer, Body *body, Vec motion);
 // escape.c. Both return false when there is no way, and leave the solids that it was in in `overlapped`.
 PRIVATE bool mover_escape(Mover *mover);
 PRIVATE bool mover_escape_any_depth(Mover *mover);
+
+// march.c
 typedef bool Passable(Mover *mover, const Obstacle *obstacle);
 // How far along a unit direction it is first clear of passable solids (with NULL, of all), from `distance` on.
 // Infinite past `limit`.

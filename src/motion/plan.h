@@ -4,6 +4,7 @@
 #define THUD_MOTION_PLAN_H
 
 #include "geometry/swing.h"
+#include "motion/push_budget.h"
 #include "motion/verdicts.h"
 #include "world/gather.h"
 
@@ -32,7 +33,8 @@ typedef struct Encounter {
 typedef struct Plan {
   World *world;
   Status status;
-  int pushes_left;
+  int pushes_left; // pushes that are taken back count too
+  PushBudget budget;
   ShiftList shifts;
   Verdicts verdicts;
   LIST(Leg) legs;
