@@ -2,6 +2,7 @@
 local CLIFFS = {
   "jams",
   "ray",
+  "shots",
   "riders",
   "turning",
   "field",

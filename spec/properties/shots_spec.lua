@@ -73,18 +73,19 @@ describe("shots", function()
       local options = {
         radius = rng:pick { 0, 0, 2, 4, 0.01, 20 },
         mask = rng:pick { false, false, "wall", "mob" } or nil,
-        response = rng:pick { "stop", "stop", "stop", "bounce", "cross" },
+        response = rng:pick { "stop", "stop", "stop", "bounce", "cross", "cross" },
         responses = rng:pick { {}, { mob = "stop" }, { mob = "cross", coin = "bounce" } },
         ay = rng:pick { 0, 0, 2 },
       }
       note("-- radius %g, %s, speed %g at %g", options.radius, options.response, speed, origin)
       local fast, general = world:newShots(options), world:newShots(options)
       core.generalShots(general)
-      for frame = 1, 3 do
+      local strays = rng:pick { 0.01, 0.01, 0.3 }
+      for frame = 1, 4 do
         for i = 1, frame == 1 and rng:pick { 60, 300, 300 } or 30 do
           local x, y, vx, vy = aim(rng, origin, rng:chance(0.02) and 10 * speed or speed)
           local life = rng:chance(0.2) and rng:number(0, 3) or nil
-          x = rng:chance(0.01) and x - 5000 or x
+          x = rng:chance(strays) and x - rng:pick { 300, 5000, 1e6 } or x
           fast:add(x, y, vx, vy, life, i)
           general:add(x, y, vx, vy, life, i)
         end

@@ -10,15 +10,20 @@ static bool pierced_is(const Pierced *pierced, Target target) {
   return pierced->order == target.body->order && pierced->col == target.col && pierced->row == target.row;
 }
 
-static bool was_piercing(const Shots *shots, const Shot *shot, Target target) {
+bool shot_was_piercing(const Shots *shots, const Shot *shot, Target target) {
   if (shot->first_pierced == 0) return false;
   const Pierced *pierced = &shots->pierced.items[shot->first_pierced - 1];
   while (!pierced_is(pierced, target) && !pierced->is_last) pierced++;
   return pierced_is(pierced, target);
 }
 
-// Touching counts, so that a point on a joint between two parts has not left the whole.
-static bool touches_target(const Shots *shots, Vec position, const Hit *hit) {
+void shot_note_piercing(Shots *shots, Target target, const Shape *shape, Vec offset) {
+  // Touching counts, so that a point on a joint between two parts has not left the whole.
+  if (!shapes_touch(&shots->shape.shape, shape, offset)) return;
+  shots->next_pierced.items[shots->next_pierced.count++] = (Pierced){target.body->order, target.col, target.row, false};
+}
+
+static void note_crossed(Shots *shots, Vec position, const Hit *hit) {
   const Body *body = hit->target.body;
   const Shape *shape = body->shape;
   Vec place = body->position;
@@ -27,7 +32,7 @@ static bool touches_target(const Shots *shots, Vec position, const Hit *hit) {
     shape = hit->tile == 0 ? map->outside : tilemap_kind(map, hit->tile)->shape;
     if (hit->tile != 0) place = tilemap_cell_corner(map, hit->target.col - 1, hit->target.row - 1);
   }
-  return shapes_touch(&shots->shape.shape, shape, vec_sub(position, place));
+  shot_note_piercing(shots, hit->target, shape, vec_sub(position, place));
 }
 
 // Ends the mover, and takes its position and its hits into the flight.
@@ -46,10 +51,8 @@ static Status end_flight_part(Shots *shots, Flight *flight, Mover *mover, Vec mo
   for (const Hit *hit = hits->items; hit != list_end(hits); hit++) {
     Target target = hit->target;
     if (hit->response == RESPONSE_CROSS) {
-      if (!flight->has_ended && touches_target(shots, flight->position, hit))
-        shots->next_pierced.items[shots->next_pierced.count++] =
-            (Pierced){target.body->order, target.col, target.row, false};
-      if (was_piercing(shots, flight->shot, target)) continue;
+      if (!flight->has_ended) note_crossed(shots, flight->position, hit);
+      if (shot_was_piercing(shots, flight->shot, target)) continue;
     }
     // On the surface, the point of contact is one radius behind the centre.
     bool is_inside =

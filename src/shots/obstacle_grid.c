@@ -4,7 +4,7 @@
 #include "world/tilemap.h"
 
 // What a grid may have for each lookup, before it costs more than looking each up in the world.
-enum { OBSTACLES_PER_LOOKUP = 2, LINKS_PER_LOOKUP = 8, CELLS_PER_LOOKUP = 2, MAP_CELLS_PER_LOOKUP = 64 };
+enum { OBSTACLES_PER_LOOKUP = 2, LINKS_PER_LOOKUP = 8, CELLS_PER_LOOKUP = 4, MAP_CELLS_PER_LOOKUP = 64 };
 // A grid of this many cells is cleared in no time, however few the lookups.
 enum { FREE_CELLS = 1 << 14 };
 
@@ -25,6 +25,8 @@ static void visit_for_grid(Scan *scan, const Obstacle *obstacle) {
   }
 }
 
+static Box box_shared(Box a, Box b) { return (Box){vec_greater(a.min, b.min), vec_lesser(a.max, b.max)}; }
+
 static double cells_within(Box box, Vec per_unit) {
   Vec size = vec_greater(vec_times(box_size(box), per_unit), vec(0, 0));
   return size.x * size.y;
@@ -40,9 +42,7 @@ static bool find_main_map(World *world, const Selection *selection, const GridRe
   for (size_t i = first; i < candidates->count; i++) {
     const TileMap *map = tilemap_of(body_of_proxy(candidates->items[i]));
     if (!(map->layers & selection->layers)) continue;
-    Box area = body_box(map->body);
-    Box shared = {vec_greater(area.min, request->region.min), vec_lesser(area.max, request->region.max)};
-    double cells = cells_within(shared, map->per_unit);
+    double cells = cells_within(box_shared(body_box(map->body), request->region), map->per_unit);
     total += cells;
     if (cells > most) *main = map;
     most = greater(most, cells);
@@ -63,20 +63,33 @@ static bool gather_for_grid(ObstacleGrid *grid, World *world, const Selection *s
 }
 
 // The cells line up with the tiles of the map, or else with the origin, where levels made of bodies start.
-static void pick_cells(ObstacleGrid *grid, const TileMap *map, const GridRequest *request) {
+static void pick_cells(ObstacleGrid *grid, const TileMap *map, const GridRequest *request, Box box) {
   double most = greater((double)request->lookups * CELLS_PER_LOOKUP, FREE_CELLS);
-  Vec size = box_size(grid->region);
+  Vec size = box_size(box);
   Vec cell = map ? map->tile : vec(1.0 / 64, 1.0 / 64);
   // The ring and the rounding at both ends add up to four cells on each axis.
   while (lesser(cell.x, cell.y) < request->least_cell || (size.x / cell.x + 4) * (size.y / cell.y + 4) > most)
     cell = vec_scale(cell, 2);
   Vec corner = map ? map->body->position : vec(0, 0);
-  Vec first = vec_sub(cell_holding(grid->region.min, corner, cell), vec(1, 1));
-  Vec last = vec_add(cell_holding(grid->region.max, corner, cell), vec(1, 1));
+  Vec first = vec_sub(cell_holding(box.min, corner, cell), vec(1, 1));
+  Vec last = vec_add(cell_holding(box.max, corner, cell), vec(1, 1));
   grid->origin = vec_add(corner, vec_times(first, cell));
   grid->per_unit = vec(1 / cell.x, 1 / cell.y);
   grid->columns = (int32_t)(last.x - first.x) + 1;
   grid->rows = (int32_t)(last.y - first.y) + 1;
+}
+
+// Shots that have missed may be spread far past the level, which would then fall into a few huge cells. So the cells
+// cover only the obstacles, and the ring stands for the empty rest. The smaller cells lie within the first ones.
+static void close_in_on_obstacles(ObstacleGrid *grid, const TileMap *map, const GridRequest *request) {
+  if (grid->obstacles.count <= CROWDED_CHAIN) return;
+  Box all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  for (const Obstacle *obstacle = grid->obstacles.items; obstacle != list_end(&grid->obstacles); obstacle++)
+    all = box_union(all, box_shift(obstacle->part->box, obstacle->position));
+  if (!box_meets(all, request->region)) return;
+  all = box_shared(all, request->region);
+  if (4 * cells_within(all, grid->per_unit) < cells_within(request->region, grid->per_unit))
+    pick_cells(grid, map, request, all);
 }
 
 static bool clear_cells(ObstacleGrid *grid, Allocator *memory) {
@@ -126,15 +139,15 @@ static bool file_obstacle(ObstacleGrid *grid, Allocator *memory, uint32_t index,
 
 void obstacle_grid_lay(ObstacleGrid *grid, World *world, const Selection *selection, const GridRequest *request) {
   grid->is_laid = false;
-  grid->region = request->region;
   const TileMap *map = NULL;
   if (!find_main_map(world, selection, request, &map)) return;
-  pick_cells(grid, map, request);
-  // It now takes in all of the cells that are not in the ring.
+  pick_cells(grid, map, request, request->region);
+  // The region takes in all of the cells that are not in the ring.
   Vec cell = vec(1 / grid->per_unit.x, 1 / grid->per_unit.y);
   grid->region = (Box){vec_add(grid->origin, cell),
                        vec_add(grid->origin, vec_times(cell, vec(grid->columns - 1, grid->rows - 1)))};
   if (!gather_for_grid(grid, world, selection, request->lookups * OBSTACLES_PER_LOOKUP)) return;
+  close_in_on_obstacles(grid, map, request);
   if (!clear_cells(grid, &world->memory)) return;
   size_t most_links = request->lookups * LINKS_PER_LOOKUP + FREE_CELLS;
   for (uint32_t i = 0; i < grid->obstacles.count; i++) {

@@ -13,6 +13,9 @@ typedef struct GridLink {
   uint32_t next; // 1 + the index of the next link, or 0
 } GridLink;
 
+// Past this many links, looking up the world is quicker than following a chain.
+enum { CROWDED_CHAIN = 32 };
+
 // Which cells of a block have obstacles. BLOCK_UNKNOWN says that it reaches into the ring, so its bits do not tell all.
 enum { BLOCK_TOP_LEFT = 1, BLOCK_TOP_RIGHT = 2, BLOCK_BOTTOM_LEFT = 4, BLOCK_BOTTOM_RIGHT = 8, BLOCK_UNKNOWN = 16 };
 
@@ -21,7 +24,7 @@ typedef struct ObstacleGrid {
   Box region;      // it has every obstacle that touches this
   Vec origin;      // of its first cell
   Vec per_unit;    // the inverse of a cell's size
-  int32_t columns; // with a ring of cells round the region, as for `rows`
+  int32_t columns; // counting a ring of cells that stands for all that is outside the others
   int32_t rows;
   // For each cell, the bits below for the block of two by two cells that has it at its top left.
   LIST(uint8_t) blocks;

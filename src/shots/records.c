@@ -89,7 +89,8 @@ static uint64_t shot_digest(const Shots *shots, const Shot *shot) {
   uint64_t hash = hash_mix_number(hash_mix_vec(hash_mix_vec(1, shot->position), shot->velocity), shot->life);
   for (size_t i = shot->first_pierced; i != 0; i = shots->pierced.items[i - 1].is_last ? 0 : i + 1) {
     const Pierced *pierced = &shots->pierced.items[i - 1];
-    hash = hash_mix(hash_mix(hash_mix(hash, pierced->order), (uint64_t)pierced->col), (uint64_t)pierced->row);
+    // A sum, since their order depends on how they were found.
+    hash += hash_finish(hash_mix(hash_mix(pierced->order, (uint64_t)pierced->col), (uint64_t)pierced->row));
   }
   return hash;
 }

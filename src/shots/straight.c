@@ -21,8 +21,11 @@ static inline bool near_touches(const Near *near, const Obstacle *obstacle) {
   return box_meets(near->way, box_shift(obstacle->part->box, obstacle->position));
 }
 
-static inline void add_chain_to_near(Near *near, const ObstacleGrid *grid, uint32_t next) {
-  while (next != 0 && near->count <= MAX_NEAR) {
+// False when the chain is too crowded.
+static inline bool add_chain_to_near(Near *near, const ObstacleGrid *grid, size_t cell) {
+  uint32_t next = *obstacle_grid_chain(grid, cell);
+  for (int links = 0; next != 0 && near->count <= MAX_NEAR; links++) {
+    if (links == CROWDED_CHAIN) return false;
     const GridLink *link = &grid->links.items[next - 1];
     const Obstacle *obstacle = &grid->obstacles.items[link->obstacle];
     bool is_new = near_touches(near, obstacle);
@@ -31,13 +34,15 @@ static inline void add_chain_to_near(Near *near, const ObstacleGrid *grid, uint3
     near->count += is_new;
     next = link->next;
   }
+  return true;
 }
 
-// False when the grid does not cover the way, or the way covers too much of the grid.
+// False when the grid does not cover the way, or is of no help there.
 static inline bool find_near_in_grid(Near *near, const ObstacleGrid *grid, Glance glance) {
   if (!(glance.found & BLOCK_UNKNOWN)) {
-    for (; glance.found != 0; glance.found &= glance.found - 1)
-      add_chain_to_near(near, grid, *obstacle_grid_chain(grid, obstacle_grid_found_cell(grid, glance)));
+    for (; glance.found != 0; glance.found &= glance.found - 1) {
+      if (!add_chain_to_near(near, grid, obstacle_grid_found_cell(grid, glance))) return false;
+    }
     return true;
   }
   Box box = box_grow(near->way, GRID_INSET);
@@ -47,7 +52,7 @@ static inline bool find_near_in_grid(Near *near, const ObstacleGrid *grid, Glanc
   for (int32_t row = range.first_row; row <= range.last_row; row++) {
     for (int32_t col = range.first_col; col <= range.last_col; col++) {
       size_t cell = (size_t)row * (size_t)grid->columns + (size_t)col;
-      if (grid->blocks.items[cell] & BLOCK_TOP_LEFT) add_chain_to_near(near, grid, *obstacle_grid_chain(grid, cell));
+      if ((grid->blocks.items[cell] & BLOCK_TOP_LEFT) && !add_chain_to_near(near, grid, cell)) return false;
     }
   }
   return true;
@@ -153,13 +158,32 @@ static inline bool passes_box(Box box, double distance, Vec offset, Vec motion) 
   return fabs(vec_cross(motion, vec_sub(box_center(box), offset))) > half.x * fabs(motion.y) + half.y * fabs(motion.x);
 }
 
-HOT Straight sweep_near(const Shots *shots, const Near *near, Vec position, Vec motion, ShotHit *hit) {
+// Whether it is inside something simple that it has listed before, so that there is nothing new to list.
+static bool goes_on_piercing(const Shots *shots, const Shot *shot, const Obstacle *obstacle) {
+  return obstacle->shape->count == 1 && !obstacle_is_one_way(obstacle) &&
+         shot_was_piercing(shots, shot, obstacle->target) &&
+         options_shot_response(shots->options, obstacle->surface) == RESPONSE_CROSS;
+}
+
+// `pierced` has a bit for each of the near obstacles that it goes on piercing.
+static Straight keep_piercing(Shots *shots, const Near *near, unsigned pierced, Vec end) {
+  if (!list_reserve(&shots->world->memory, &shots->next_pierced, MAX_NEAR)) return STRAIGHT_UNDECIDED;
+  for (; pierced != 0; pierced &= pierced - 1) {
+    const Obstacle *obstacle = near->obstacles[lowest_bit(pierced)];
+    shot_note_piercing(shots, obstacle->target, obstacle->shape, vec_sub(end, obstacle->position));
+  }
+  return STRAIGHT_PIERCING;
+}
+
+HOT Straight sweep_near(Shots *shots, const Shot *shot, const Near *near, Vec motion, ShotHit *hit) {
+  Vec position = shot->position;
   const Part *own = &shots->shape.part;
   bool is_point = own->radius == 0;
   const Obstacle *met = NULL;
   Impact first = {.t = INFINITY};
   double second = INFINITY;
   unsigned missed = 0;
+  unsigned pierced = 0;
   for (int i = 0; i < near->count; i++) {
     const Obstacle *obstacle = near->obstacles[i];
     Vec offset = vec_sub(position, obstacle->position);
@@ -173,6 +197,10 @@ HOT Straight sweep_near(const Shots *shots, const Near *near, Vec position, Vec 
       if (!meets) continue;
       impact = swept;
     }
+    if (impact.kind == IMPACT_INSIDE && goes_on_piercing(shots, shot, obstacle)) {
+      pierced |= 1U << i;
+      continue;
+    }
     if (impact.kind == IMPACT_INSIDE)
       return near->count == 1 ? start_within(shots, obstacle, position, hit) : STRAIGHT_UNDECIDED;
     second = lesser(second, greater(first.t, impact.t));
@@ -182,7 +210,7 @@ HOT Straight sweep_near(const Shots *shots, const Near *near, Vec position, Vec 
   }
   if (is_point && (missed & (missed - 1)) != 0 && may_be_pinched(near, missed, position, motion))
     return STRAIGHT_UNDECIDED;
-  if (!met) return STRAIGHT_CLEAR;
+  if (!met) return pierced != 0 ? keep_piercing(shots, near, pierced, vec_add(position, motion)) : STRAIGHT_CLEAR;
 
   double apart = lesser(first.t, second - first.t);
   if (apart * apart * vec_dot(motion, motion) <= CLEARLY_APART * CLEARLY_APART || first.kind == IMPACT_CORNER ||
@@ -197,9 +225,9 @@ HOT Straight sweep_near(const Shots *shots, const Near *near, Vec position, Vec 
   return STRAIGHT_STOPPED;
 }
 
-HOT_DEFINITION Straight shot_fly_straight(Shots *shots, const Selection *selection, Glance glance, Vec position,
+HOT_DEFINITION Straight shot_fly_straight(Shots *shots, const Selection *selection, Glance glance, const Shot *shot,
                                           Vec motion, ShotHit *hit) {
-  Box box = box_shift(shots->buried_shape.part.box, position);
+  Box box = box_shift(shots->buried_shape.part.box, shot->position);
   Near near;
   near.way = box_grow(box_sweep(box, motion), FLUSH_MARGIN);
   near.count = 0;
@@ -207,7 +235,8 @@ HOT_DEFINITION Straight shot_fly_straight(Shots *shots, const Selection *selecti
   if (!find_near_in_grid(&near, &shots->grid, glance)) {
     search.scan = scan_of(selection, box, motion, visit_for_near);
     search.near = &near;
+    near.count = 0;
     if (!world_scan(shots->world, &search.scan)) return STRAIGHT_UNDECIDED;
   }
-  return near.count > MAX_NEAR ? STRAIGHT_UNDECIDED : sweep_near(shots, &near, position, motion, hit);
+  return near.count > MAX_NEAR ? STRAIGHT_UNDECIDED : sweep_near(shots, shot, &near, motion, hit);
 }

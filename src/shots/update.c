@@ -149,12 +149,9 @@ static inline bool is_expired(double life) {
   return life <= TINY;
 }
 
-// Notes what a shot becomes after a flight by the general way.
-static COLD Status fly_shot_in_full(const Update *update, uint32_t index, Flight *flight) {
+// Notes what a shot becomes after its flight. What it is now piercing starts at `first_pierced` in `next_pierced`.
+static COLD Status note_outcome(const Update *update, uint32_t index, const Flight *flight, size_t first_pierced) {
   Shots *shots = update->shots;
-  size_t first_pierced = shots->next_pierced.count;
-  Status status = shot_fly(shots, flight);
-  if (status != STATUS_OK) return status;
   Outcome *outcome = &shots->outcomes.items[shots->outcomes.count++];
   *outcome = (Outcome){index, 0};
   double life = flight->shot->life - update->dt;
@@ -182,23 +179,31 @@ static inline Status fly_shot(const Update *update, const Suspect *suspect) {
   Vec velocity = vec_add(shot->velocity, update->gain);
   double time = lesser(update->dt, shot->life);
   double speed = greater(fabs(velocity.x), fabs(velocity.y));
-  bool is_cut_short = speed * time > LONGEST_FLIGHT;
-  if (is_cut_short) time = LONGEST_FLIGHT / speed;
+  if (speed * time > LONGEST_FLIGHT) time = LONGEST_FLIGHT / speed;
   double share = time < update->dt ? time / update->dt : 1;
 
   ShotHit *hit = &shots->next_hits.items[shots->next_hits.count];
-  Straight straight = shots->takes_general_way ? STRAIGHT_UNDECIDED
-                                               : shot_fly_straight(shots, &update->selection, suspect->glance,
-                                                                   shot->position, vec_scale(velocity, time), hit);
-  if (straight == STRAIGHT_UNDECIDED)
-    return fly_shot_in_full(update, index, &(Flight){shot, shot->position, velocity, time, share, false});
+  size_t first_pierced = shots->next_pierced.count;
+  Vec motion = vec_scale(velocity, time);
+  Straight straight = shots->takes_general_way
+                          ? STRAIGHT_UNDECIDED
+                          : shot_fly_straight(shots, &update->selection, suspect->glance, shot, motion, hit);
+  if (straight == STRAIGHT_CLEAR) return STATUS_OK;
   if (straight == STRAIGHT_STOPPED) {
     hit->t *= share;
     hit->data = shot->data;
     shots->next_hits.count++;
     shots->outcomes.items[shots->outcomes.count++] = (Outcome){index, 0};
+    return STATUS_OK;
   }
-  return STATUS_OK;
+  Flight flight = {shot, shot->position, velocity, time, share, false};
+  Status status = STATUS_OK;
+  if (straight == STRAIGHT_PIERCING) {
+    flight.position = vec_add(shot->position, motion);
+  } else {
+    status = shot_fly(shots, &flight);
+  }
+  return status == STATUS_OK ? note_outcome(update, index, &flight, first_pierced) : status;
 }
 
 static Status find_outcomes(const Update *update) {
