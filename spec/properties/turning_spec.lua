@@ -178,7 +178,7 @@ describe("in a closed, cluttered room", function()
         expect.that(count > 0 or (angle == before + da and shifted == 0), "it was hindered, and lists no hit")
         expect.that(shifted <= reachOf(turner.unturned) * math.abs(da) * share + 1e-4, "it was shifted by %g", shifted)
         for _, hit in ipairs((turner.body:getHits())) do
-          expect.wellFormed(hit)
+          expect.wellFormed(hit, true)
         end
       end
       scene:assertClear(turner)

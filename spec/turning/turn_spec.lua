@@ -138,6 +138,20 @@ describe("turn", function()
     end
   end)
 
+  it("turns freely away from the ends of two thin walls", function()
+    local world = thud.newWorld()
+    world:add(thud.chain { 0, -40, 0, 20, 60, 20 }, 0, 0)
+    local cup = world:add(thud.polygon { 0, 0, 4, 0, 4, 16, 16, 16, 16, 0, 20, 0, 20, 20, 0, 20 }, 0, 0)
+    assert.same({ 0, 0, -0.3, 0 }, { cup:turn(-0.3) })
+  end)
+
+  it("swings a door that is hinged on the very corner of a wall", function()
+    local world = support.tilemap { "#" }
+    local door = world:add(thud.segment(0, 0, 0, -30), 16, 16, { response = "stop" })
+    near({ 16, 16, 1.5 * PI, 1 }, door:turn(6))
+    near({ 16, 16, 0, 1 }, door:turn(-6))
+  end)
+
   it("first leaves the solids that it starts in", function()
     local world = thud.newWorld()
     world:add(thud.rect(200, 10), -100, 10)

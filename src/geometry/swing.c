@@ -48,7 +48,7 @@ HOT Axis measure_axis(const Parting *parting, bool turns, Vec outward, Vec outer
   double base =
       vec_dot(outward, vec_sub(facing_origin(parting, !turns), outermost)) - parting->a->radius - parting->b->radius;
   double gap = gap_along(facing_part(parting, turns), facing_origin(parting, turns), facing, base, least);
-  return (Axis){turns ? vec_negate(facing) : outward, gap, turns, outward, facing, base};
+  return (Axis){turns ? vec_negate(facing) : outward, gap, turns, false, outward, facing, base};
 }
 
 HOT void try_axis(Parting *parting, bool turns, Vec outward, Vec outermost, double least) {
@@ -83,7 +83,8 @@ static bool is_flush_between_ends(const Parting *parting, const Axis *face) {
 }
 
 // A segment that points at a joint has a solid on each side of its line, and by its faces alone could slip between
-// them. So a face that is flush counts only where the segment itself touches. Of two segments, one must keep its faces.
+// them. So where only its line is flush with something, and not the segment itself, that gap has to open. Of two
+// segments, this is asked only of the subject: they may meet end to end, and turn about that point.
 static bool could_thread(const Parting *parting, const Axis *face) {
   return face->gap <= FLUSH && face->gap >= -FLUSH_MARGIN && (face->turns || !part_is_bare_segment(parting->a)) &&
          !is_flush_between_ends(parting, face);
@@ -95,10 +96,12 @@ static void try_segment(Parting *parting, bool turns, double least) {
   const Part *part = facing_part(parting, !turns);
   Axis front = measure_axis(parting, turns, part->normals[0], part->points[0], least);
   Axis back = measure_axis(parting, turns, part->normals[1], part->points[1], least);
-  const Axis *face = back.gap > front.gap ? &back : &front;
+  Axis *face = back.gap > front.gap ? &back : &front;
   for (int end = 0; end < 2; end++)
     try_axis(parting, turns, vec_negate(vec_turn(part->normals[end])), part->points[end], least);
-  if (face->gap >= least && !could_thread(parting, face)) keep_axis(parting, face);
+  if (face->gap < least) return;
+  face->must_open = could_thread(parting, face);
+  keep_axis(parting, face);
 }
 
 HOT void try_faces(Parting *parting, bool turns, double least) {
@@ -185,6 +188,10 @@ typedef struct Closing {
   double gap, rate, bend;
 } Closing;
 
+static inline bool is_opening(Closing closing) {
+  return closing.rate > TINY || (closing.rate >= -TINY && closing.bend < 0);
+}
+
 // The share for which it surely stays above a level. Rounding is let past the level, so that it stops nothing.
 static inline double time_above(Closing closing, double level) {
   double room = greater(closing.gap - level, TINY);
@@ -216,6 +223,7 @@ static AxisSpan axis_span(const Parting *parting, const Axis *axis, const Swing 
     double height = vec_dot(axis->facing, arm);
     Closing closing = {axis->base + height, drift + spin * vec_cross(arm, axis->facing),
                        spin * spin * (height + vec_extent(arm) * stray) + shift_bend};
+    if (axis->must_open && closing.gap <= FLUSH && !is_opening(closing)) return (AxisSpan){0, closing};
     if (closing.gap + span.lasts * (closing.rate - span.lasts * greater(closing.bend, 0) / 2) > greater(deep, 0) &&
         closing.gap >= deep) {
       continue;
@@ -310,6 +318,7 @@ Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn) {
     clearance.wanted = greater(clearance.wanted, levels.flush - axis->base - height);
     clearance.needed = greater(clearance.needed, least - axis->base - height);
   }
+  if (axis->must_open) clearance.needed = clearance.wanted += FLUSH_MARGIN;
   return clearance;
 }
 

@@ -22,8 +22,9 @@ typedef struct Swing {
 typedef struct Axis {
   Vec normal;
   double gap;
-  bool turns;  // with the subject, as the normal of one of its faces does. Otherwise it stays as it is in the world
-  Vec outward; // out of the part that it belongs to, in that part's own coordinates
+  bool turns;     // with the subject, as the normal of one of its faces does. Otherwise it stays as it is in the world
+  bool must_open; // it counts only if its gap grows
+  Vec outward;    // out of the part that it belongs to, in that part's own coordinates
   // The gap of each point that faces it is `base`, and the point's distance from the pivot along `facing`. Those
   // points are the other part's if the axis turns, and else the subject's.
   Vec facing;

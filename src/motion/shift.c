@@ -119,8 +119,8 @@ bool mover_find_shift(Mover *mover, double angle, double travel, Vec *shift) {
   search.mover = mover;
   search.turn = direction_of_angle(angle);
   search.travel = travel;
-  // It may start as deep as FLUSH in what it is shifted off.
-  search.limit = travel + FLUSH;
+  // It may start as deep as FLUSH in what it is shifted off, and have to end a little clear of it.
+  search.limit = travel + PAST_FLUSH;
   search.tries_left = MAX_SHIFT_TRIES;
   search.found = false;
   search_from(&search, vec(0, 0), 0);
