@@ -64,6 +64,33 @@ describe("a direction", function()
   end)
 end)
 
+describe("a field on a large grid", function()
+  it("tells a closed pocket from one with a way out, by a step, a one-way face, a ledge or a narrow gap", function()
+    local function roomWith(door)
+      local world = thud.newWorld()
+      local rows = { "#####", "#...#", "#...#", "##" .. door .. "##" }
+      local tiles =
+        { ["#"] = true, v = { ledge = "down" }, ["-"] = { sides = { "bottom" } }, ["^"] = { sides = { "top" } } }
+      tiles["]"], tiles["["] = { shape = thud.rect(6, 0, 10, 16) }, { shape = thud.rect(10, 16) }
+      local map = world:addTilemap { x = 800, y = 800, tileSize = 16, rows = rows, tiles = tiles }
+      local grid = world:newGrid { cellSize = 16, columns = 64, rows = 64, agent = thud.circle(3) }
+      return grid:newFlowField(1, 1), map
+    end
+    local function reaches(field) return { field:cost(52, 52) ~= nil, field:direction(824, 824) ~= nil } end
+    assert.same({ true, true }, reaches(roomWith(".")))
+    assert.same({ true, true }, reaches(roomWith("-")))
+    assert.same({ false, false }, reaches(roomWith("^")))
+    assert.same({ true, false }, reaches(roomWith("v")))
+    local field, map = roomWith("#")
+    assert.same({ false, false }, reaches(field))
+    map:set(3, 4, nil)
+    assert.same({ true, true }, reaches(field))
+    map:set(2, 4, "[")
+    map:set(3, 4, "]")
+    assert.same({ false, true }, reaches(field))
+  end)
+end)
+
 describe("a field whose target is against a wall", function()
   it("ends its steps in the nearest cell on that side", function()
     local world, field = arena(107, 100)

@@ -1,4 +1,5 @@
 local thud = require "thud"
+local core = require "thud.native"
 local model = require "grid.model"
 local random = require "random"
 local near = require("support").near
@@ -74,7 +75,7 @@ describe("chasers of mixed shapes, sizes and weights", function()
           assert(speed > 1 or not world:raycast(before[2 * i - 1], before[2 * i], x, y, "wall"), "one crossed a wall")
           if distance(x, y, targetX, targetY) < size / 2 then table.remove(mobs, i):remove() end
         end
-        if #mobs == 0 then return end
+        if #mobs == 0 then return core.validate(world) end
       end
       for _, mob in ipairs(mobs) do
         local x, y = mob:getPosition()

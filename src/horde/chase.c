@@ -106,18 +106,30 @@ static int crowd_share_distance(Crowd *crowd, const Grid *grid, double distance)
   return rounds;
 }
 
+static void crowd_steer_batch(const Crowd *crowd, FlowField *field, Chaser *chasers, size_t count) {
+  Bearing bearings[BEARING_BATCH];
+  for (size_t i = 0; i < count; i++) {
+    bearings[i].center = chaser_center(crowd, &chasers[i]);
+    bearings[i].travel = chaser_breed(crowd, &chasers[i])->travel;
+  }
+  flow_steer(field, bearings, count);
+  for (size_t i = 0; i < count; i++) {
+    Bearing *bearing = &bearings[i];
+    // One that spawns outside the grid, or is pushed over its edge, comes straight in.
+    if (!bearing->reaches)
+      bearing->way =
+          grid_holds_point(field->grid, bearing->center) ? vec(0, 0) : vec_sub(field->goal.point, bearing->center);
+    double length = vec_length(bearing->way);
+    chasers[i].motion = vec_scale(bearing->way, length > ROUNDING_ERROR ? lesser(bearing->travel / length, 1) : 0);
+    chasers[i].jam = chasers[i].may_be_blocked = 0;
+  }
+}
+
 static COLD bool crowd_steer(Crowd *crowd, FlowField *field) {
   flow_prepare_steering(field);
-  for (Chaser *chaser = crowd->chasers.items, *end = list_end(&crowd->chasers); chaser != end; chaser++) {
-    if (end - chaser > CROWD_PREFETCH) flow_prefetch(field, chaser[CROWD_PREFETCH].position);
-    Vec center = chaser_center(crowd, chaser), way;
-    double travel = chaser_breed(crowd, chaser)->travel;
-    // One that spawns outside the grid, or is pushed over its edge, comes straight in.
-    if (!flow_steer(field, center, travel, &way))
-      way = grid_holds_point(field->grid, center) ? vec(0, 0) : vec_sub(field->goal.point, center);
-    double length = vec_length(way);
-    chaser->motion = vec_scale(way, length > ROUNDING_ERROR ? lesser(travel / length, 1) : 0);
-    chaser->jam = chaser->may_be_blocked = 0;
+  for (size_t first = 0; first < crowd->chasers.count; first += BEARING_BATCH) {
+    size_t left = crowd->chasers.count - first;
+    crowd_steer_batch(crowd, field, crowd->chasers.items + first, left < BEARING_BATCH ? left : BEARING_BATCH);
   }
   return field->grid->agent.status == STATUS_OK;
 }

@@ -3,14 +3,18 @@
 
 #include "nav/leap.h"
 
-static const FloodNode UNREACHED_NODE = {INFINITY, {0, 0}, 0};
+// A read that has settled this many nodes, and then each time twice as many, looks whether it was asked about a pocket.
+// It gives that one node for every POCKET_SHARE that it has settled.
+enum { FIRST_POCKET_LOOK = 512, POCKET_SHARE = 8 };
 
 void flood_free(Flood *flood, Grid *grid) {
   Allocator *memory = grid_memory(grid);
   memory_free(memory, flood->nodes, flood->node_capacity * sizeof(FloodNode));
+  memory_free(memory, flood->costs, flood->cost_capacity * sizeof(double));
   memory_free(memory, flood->chunks, grid_chunk_count(grid));
   list_free(memory, &flood->ready);
   list_free(memory, &flood->heap);
+  list_free(memory, &flood->pocket);
   memset(flood, 0, sizeof *flood);
 }
 
@@ -61,17 +65,17 @@ static bool flood_make_ready(Flood *flood, Grid *grid, Place corner) {
   if (flood->chunks[chunk] != FLOOD_CHUNK_UNUSED) return true;
   grid_cell(grid, corner);
   if (grid->agent.status != STATUS_OK || !list_reserve(grid_memory(grid), &flood->ready, 1) ||
-      !grid_fit_node_array(grid, &flood->nodes, &flood->node_capacity, sizeof(FloodNode), grid_node_count(grid)))
+      !grid_fit_node_array(grid, &flood->nodes, &flood->node_capacity, sizeof(FloodNode), grid_node_count(grid)) ||
+      !grid_fit_node_array(grid, &flood->costs, &flood->cost_capacity, sizeof(double), grid_node_count(grid)))
     return flood_fail(grid);
   int columns = grid->settings.columns - corner.col < CHUNK_SIZE ? grid->settings.columns - corner.col : CHUNK_SIZE;
   for (Place place = corner; place.row < corner.row + CHUNK_SIZE && grid_holds(grid, place); place.row++) {
-    FloodNode *line = &flood->nodes[grid_index(grid, place)];
-    for (int col = 0; col < columns; col++) line[col] = UNREACHED_NODE;
+    memset(&flood->nodes[grid_index(grid, place)], 0, (size_t)columns * sizeof(FloodNode));
   }
   const ChunkNotes *notes = &grid->notes[chunk];
   if (notes->passages) {
     FloodNode *spots = &flood->nodes[grid_cell_count(grid) + (size_t)(notes->passages - 1) * CHUNK_SPOTS];
-    for (int i = 0; i < CHUNK_SPOTS; i++) spots[i] = UNREACHED_NODE;
+    memset(spots, 0, CHUNK_SPOTS * sizeof *spots);
   }
   flood->ready.items[flood->ready.count++] = (FloodChunk){corner, notes->revision};
   flood->chunks[chunk] = FLOOD_CHUNK_READY;
@@ -123,13 +127,59 @@ static bool flood_settle_next(Flood *flood, Grid *grid, FloodExpander *expand) {
   return true;
 }
 
+// False if the node is known to lead to the source. Its chunk must be ready, and the list must have room.
+static bool pocket_add(Flood *flood, const Grid *grid, Spot spot) {
+  FloodNode *node = &flood->nodes[grid_node_index(grid, spot)];
+  if (node->flags & (FLOOD_OFFERED | FLOOD_CUT_OFF)) return !(node->flags & FLOOD_OFFERED);
+  node->flags |= FLOOD_CUT_OFF;
+  flood->pocket.items[flood->pocket.count++] = spot;
+  return true;
+}
+
+static bool pocket_spread(Flood *flood, Grid *grid, Spot spot) {
+  if (!list_reserve(grid_memory(grid), &flood->pocket, FLOOD_MOST_OFFERS)) return flood_fail(grid);
+  if (flood->chunks[grid_chunk_index(grid, spot_owner(spot))] != FLOOD_CHUNK_ENTERED &&
+      !flood_enter(flood, grid, spot_owner(spot)))
+    return false;
+  const Cell *cell = spot_is_center(spot) ? grid_cell(grid, spot_owner(spot)) : NULL;
+  unsigned half_steps = grid_half_steps(grid, spot);
+  for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+    int cells = !cell                              ? 0
+                : cell_can_step(cell, direction)   ? 1
+                : direction_is_diagonal(direction) ? 0
+                                                   : cell_leap(cell, direction);
+    if (cells > 0 && !pocket_add(flood, grid, spot_toward(spot, direction, 2 * cells))) return false;
+    if ((half_steps >> direction & 1) && !pocket_add(flood, grid, spot_toward(spot, direction, 1))) return false;
+  }
+  return true;
+}
+
+// Whether all that a node leads to is few enough to list, and does not hold the source. They are then marked. Without
+// this, one chaser that is walled in would make every search cover the whole grid.
+static bool flood_find_pocket(Flood *flood, Grid *grid, Spot spot, size_t most) {
+  flood->pocket.count = 0;
+  if (!list_reserve(grid_memory(grid), &flood->pocket, 1)) return flood_fail(grid);
+  bool is_closed = flood_enter(flood, grid, spot_owner(spot)) && pocket_add(flood, grid, spot);
+  for (size_t i = 0; is_closed && i < flood->pocket.count; i++)
+    is_closed = i < most && pocket_spread(flood, grid, flood->pocket.items[i]);
+  for (size_t i = 0; !is_closed && i < flood->pocket.count; i++)
+    flood->nodes[grid_node_index(grid, flood->pocket.items[i])].flags &= (uint16_t)~FLOOD_CUT_OFF;
+  return is_closed;
+}
+
 FloodNode *flood_settle(Flood *flood, Grid *grid, Spot spot, FloodExpander *expand) {
   ASSERT(flood->edits == grid->edits);
   if (!flood->has_source || !grid_has_node(grid, spot) || grid->agent.status != STATUS_OK) return NULL;
   if (!flood->has_begun && !flood_begin(flood, grid)) return NULL;
+  if (flood_is_ready_at(flood, grid, spot_owner(spot)) &&
+      (flood->nodes[grid_node_index(grid, spot)].flags & FLOOD_CUT_OFF))
+    return NULL;
   FloodNode *node;
-  while (!(node = flood_peek(flood, grid, spot))) {
+  for (size_t work = 0, next_look = FIRST_POCKET_LOOK; !(node = flood_peek(flood, grid, spot)); work++) {
     if (!flood_settle_next(flood, grid, expand)) return NULL;
+    if (work < next_look) continue;
+    if (flood_find_pocket(flood, grid, spot, work / POCKET_SHARE) || grid->agent.status != STATUS_OK) return NULL;
+    next_look *= 2;
   }
   return node;
 }

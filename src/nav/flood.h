@@ -7,12 +7,12 @@
 #include "nav/grid.h"
 
 // The other bits of `flags` are for the flood's owner.
-enum { FLOOD_SETTLED = 1 };
+enum { FLOOD_OFFERED = 1, FLOOD_SETTLED = 2, FLOOD_CUT_OFF = 4 };
 
+// It is kept small, and apart from its cost, because a horde reads nodes all over the grid.
 typedef struct FloodNode {
-  double cost;       // to the source; infinite until a way is known
-  int16_t toward[2]; // the way on, across and down, in the owner's units
-  uint8_t flags;
+  int8_t toward[2]; // the way on, across and down, in the owner's units
+  uint16_t flags;
 } FloodNode;
 
 typedef struct FloodEntry {
@@ -37,10 +37,12 @@ typedef struct Flood {
   Spot source;
   uint64_t edits;   // the grid's, when the ready chunks were last checked
   FloodNode *nodes; // by the grid's indices; only those of ready chunks are initialised
-  size_t node_capacity;
+  double *costs;    // to the source, for those that have been offered
+  size_t node_capacity, cost_capacity;
   uint8_t *chunks; // a FloodChunkState each
   LIST(FloodChunk) ready;
   LIST(FloodEntry) heap; // a node that was offered twice is in it twice
+  LIST(Spot) pocket;     // scratch
 } Flood;
 
 // Called for each node as it is settled. It offers the nodes that lead to this one, which all lie in ready chunks.
@@ -72,14 +74,17 @@ static inline FloodNode *flood_peek(const Flood *flood, const Grid *grid, Spot s
   return node->flags & FLOOD_SETTLED ? node : NULL;
 }
 
+static inline double *flood_cost(const Flood *flood, const FloodNode *node) {
+  return &flood->costs[node - flood->nodes];
+}
+
 PRIVATE void flood_queue(Flood *flood, double cost, Spot spot);
 
 // Takes a way from a node if it is the cheapest yet.
 static inline void flood_offer(Flood *flood, FloodNode *node, Spot spot, double cost, int across, int down) {
-  if (cost >= node->cost || (node->flags & FLOOD_SETTLED)) return;
-  node->cost = cost;
-  node->toward[0] = (int16_t)across;
-  node->toward[1] = (int16_t)down;
+  if ((node->flags & FLOOD_SETTLED) || ((node->flags & FLOOD_OFFERED) && cost >= *flood_cost(flood, node))) return;
+  *flood_cost(flood, node) = cost;
+  *node = (FloodNode){{(int8_t)across, (int8_t)down}, (uint16_t)(node->flags | FLOOD_OFFERED)};
   flood_queue(flood, cost, spot);
 }
 

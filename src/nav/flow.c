@@ -80,17 +80,17 @@ static void flow_offer(Flood *flood, const Grid *grid, Place from, Place to, dou
 // Offers every cell from which one step or leap leads to this one.
 static void flow_expand(Flood *flood, Grid *grid, Spot spot, FloodNode *node) {
   Place to = spot_owner(spot);
-  double ground = grid->cells[grid_index(grid, to)].cost;
+  double ground = grid->cells[grid_index(grid, to)].cost, cost = *flood_cost(flood, node);
   for (int heading = 0; heading < DIRECTION_COUNT; heading += grid->settings.diagonal ? 1 : 2) {
     Place from = place_toward(to, heading, -1);
     if (grid_holds(grid, from) && cell_can_step(&grid->cells[grid_index(grid, from)], heading))
-      flow_offer(flood, grid, from, to, node->cost + direction_length(heading) * ground);
+      flow_offer(flood, grid, from, to, cost + direction_length(heading) * ground);
   }
   for (int length = 1; grid->has_ledges && length <= MAX_LEAP; length++) {
     for (int heading = 0; heading < DIRECTION_COUNT; heading += 2) {
       Place from = place_toward(to, heading, -length);
       if (grid_holds(grid, from) && cell_leap(&grid->cells[grid_index(grid, from)], heading) == length)
-        flow_offer(flood, grid, from, to, node->cost + leap_cost(length));
+        flow_offer(flood, grid, from, to, cost + leap_cost(length));
     }
   }
 }
@@ -99,7 +99,8 @@ bool flow_step(FlowField *field, Place place, FlowStep *step) {
   flow_goal_cell(field);
   flood_follow_edits(&field->steps, field->grid);
   const FloodNode *node = flood_settle(&field->steps, field->grid, spot_of_place(place), flow_expand);
-  if (node) *step = (FlowStep){{place.col + node->toward[0], place.row + node->toward[1]}, node->cost};
+  if (node)
+    *step = (FlowStep){{place.col + node->toward[0], place.row + node->toward[1]}, *flood_cost(&field->steps, node)};
   return node != NULL;
 }
 

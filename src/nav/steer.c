@@ -12,7 +12,7 @@ typedef enum SquareKind {
   SQUARE_AWKWARD,  // looks at each of its nodes
 } SquareKind;
 
-enum { SQUARE_KIND_SHIFT = 2 };
+enum { SQUARE_KIND_SHIFT = 8 };
 
 // Within this many half cells of the wavefront's source, an agent looks whether it can go straight to the goal.
 enum { HOMING_RANGE = 4 };
@@ -61,16 +61,19 @@ static SquareKind steer_judge_settled_square(const FlowField *field, const Flood
 static COLD SquareKind steer_judge_square(FlowField *field, Place square) {
   Grid *grid = field->grid;
   Spot corner = spot_of_place(square);
-  bool clear = grid_cell(grid, square)->clear;
+  // The cells are seldom in the processor's cache, and the nodes are.
+  const FloodNode *settled = flood_peek(&field->wavefront, grid, corner);
+  bool clear = settled ? settled->flags & WAVEFRONT_CLEAR : grid_cell(grid, square)->clear;
   bool is_simple = !steer_is_homing(field, corner) && (clear || square_is_one_piece(grid, square));
   for (int i = 0; i < 4 && is_simple; i++) {
     Spot spot = {corner.x + i % 2 * 2, corner.y + i / 2 * 2};
-    is_simple = wavefront_settle(&field->wavefront, grid, spot) || !grid_has_node(grid, spot);
+    is_simple = flood_peek(&field->wavefront, grid, spot) || wavefront_settle(&field->wavefront, grid, spot) ||
+                !grid_has_node(grid, spot);
   }
   FloodNode *top = flood_center(&field->wavefront, grid, square);
   if (!top || grid->agent.status != STATUS_OK) return SQUARE_AWKWARD;
   SquareKind kind = is_simple ? steer_judge_settled_square(field, top, clear) : SQUARE_AWKWARD;
-  top->flags |= (uint8_t)(kind << SQUARE_KIND_SHIFT);
+  top->flags |= (uint16_t)(kind << SQUARE_KIND_SHIFT);
   return kind;
 }
 
@@ -111,8 +114,7 @@ typedef struct Waypost {
 static int steering_list_nodes(const Steering *steering, Spot corner, Waypost posts[9], bool *dead_end) {
   Grid *grid = steering->grid;
   Flood *flood = &steering->field->wavefront;
-  bool has_square = corner.x >= 0 && corner.y >= 0;
-  int spacing = !has_square || grid_cell(grid, spot_owner(corner))->by_passage ? 1 : 2, count = 0;
+  int spacing = !grid_holds_spot(grid, corner) || grid_cell(grid, spot_owner(corner))->by_passage ? 1 : 2, count = 0;
   double ground = grid_cell(grid, grid_place_at(grid, steering->center))->cost;
   Vec per_cell = vec(ground / grid->settings.cell_size.x, ground / grid->settings.cell_size.y);
   for (Spot spot = corner; spot.y <= corner.y + 2; spot.y += spacing) {
@@ -126,8 +128,8 @@ static int steering_list_nodes(const Steering *steering, Spot corner, Waypost po
       }
       if (!node) continue;
       // A line of sight may pass through a slit, so only the nearest node is trusted.
-      double rank =
-          vec_length(vec_times(vec_sub(point, steering->center), per_cell)) + (steering->by_sight ? 0 : node->cost);
+      double rank = vec_length(vec_times(vec_sub(point, steering->center), per_cell)) +
+                    (steering->by_sight ? 0 : *flood_cost(flood, node));
       posts[count++] = (Waypost){point, *node, rank};
     }
   }
@@ -172,69 +174,96 @@ static bool steering_home(const Steering *steering, Vec *way) {
   return true;
 }
 
-static COLD bool steer_with_care(FlowField *field, Vec center, Place square, double travel, Vec *way) {
+static COLD bool steer_with_care(FlowField *field, Bearing *bearing) {
   Grid *grid = field->grid;
-  Spot corner = spot_of_place(square);
-  bool homing = steer_is_homing(field, corner);
-  Steering steering = {field, grid, center, travel, !agent_fits_quickly(&grid->agent, center)};
-  return (homing && steering_home(&steering, way)) || steering_by_square(&steering, corner, way);
+  if (!grid_holds_point(grid, bearing->center)) return false;
+  Vec cells = grid_to_cells(grid, bearing->center);
+  Spot corner = spot_of_place((Place){(int)floor(cells.x - 0.5), (int)floor(cells.y - 0.5)});
+  Steering steering = {field, grid, bearing->center, bearing->travel,
+                       !agent_fits_quickly(&grid->agent, bearing->center)};
+  return (steer_is_homing(field, corner) && steering_home(&steering, &bearing->way)) ||
+         steering_by_square(&steering, corner, &bearing->way);
 }
 
-// In squares from the centre of the first cell.
-static inline Vec steer_to_squares(const Grid *grid, Vec point) {
-  return vec_sub(vec_times(vec_sub(point, grid->settings.origin), grid->cells_per_unit), vec(0.5, 0.5));
-}
+// A point within its square, in this many parts of a side.
+enum { SQUARE_PARTS = 256 };
 
-static inline bool steer_holds_square(const Grid *grid, Vec squares) {
-  return squares.x >= 0 && squares.y >= 0 && squares.x < grid->settings.columns - 1 &&
-         squares.y < grid->settings.rows - 1;
-}
+typedef struct SquarePoint {
+  Place square; // its column is -1 in the margin round the outermost centres, and outside the grid
+  int right, down;
+} SquarePoint;
 
-HOT_DEFINITION void flow_prefetch(const FlowField *field, Vec point) {
-  Vec squares = steer_to_squares(field->grid, point);
-  if (!field->wavefront.has_begun || !steer_holds_square(field->grid, squares)) return;
-  const FloodNode *top = &field->wavefront.nodes[grid_index(field->grid, (Place){(int)squares.x, (int)squares.y})];
-  PREFETCH(top);
-  PREFETCH(top + 1);
-  PREFETCH(top + field->grid->settings.columns);
-  PREFETCH(top + field->grid->settings.columns + 1);
-  lookout_prefetch(&field->grid->agent.lookout, point);
-}
-
-HOT_DEFINITION bool flow_steer(FlowField *field, Vec center, double travel, Vec *way) {
-  Grid *grid = field->grid;
-  ASSERT(field->access_is_known || grid->agent.status != STATUS_OK);
-  if (!field->access.found) return false;
-  Vec squares = steer_to_squares(grid, center);
-  if (!steer_holds_square(grid, squares)) {
-    return grid_holds_point(grid, center) &&
-           steer_with_care(field, center, (Place){(int)floor(squares.x), (int)floor(squares.y)}, travel, way);
+// Also asks for the memory of its nodes.
+HOT SquarePoint steer_locate(const FlowField *field, Vec point) {
+  const Grid *grid = field->grid;
+  Vec squares = vec_sub(vec_times(vec_sub(point, grid->settings.origin), grid->cells_per_unit), vec(0.5, 0.5));
+  if (!box_holds((Box){{0, 0}, vec(grid->settings.columns - 1 - FLUSH, grid->settings.rows - 1 - FLUSH)},
+                 box_of_point(squares)))
+    return (SquarePoint){{-1, -1}, 0, 0};
+  uint64_t x = (uint64_t)(int64_t)(squares.x * SQUARE_PARTS), y = (uint64_t)(int64_t)(squares.y * SQUARE_PARTS);
+  SquarePoint at = {
+      {(int)(x / SQUARE_PARTS), (int)(y / SQUARE_PARTS)}, (int)(x % SQUARE_PARTS), (int)(y % SQUARE_PARTS)};
+  if (field->wavefront.has_begun) {
+    const FloodNode *top = &field->wavefront.nodes[grid_index(grid, at.square)], *bottom = top + grid->settings.columns;
+    PREFETCH(top);
+    PREFETCH(bottom);
   }
-  Place square = {(int)squares.x, (int)squares.y};
-  const FloodNode *top = flood_center(&field->wavefront, grid, square);
+  return at;
+}
+
+HOT SquareKind steer_square_kind(FlowField *field, Place square) {
+  if (square.col < 0) return SQUARE_AWKWARD;
+  const FloodNode *top = flood_center(&field->wavefront, field->grid, square);
   SquareKind kind = top ? top->flags >> SQUARE_KIND_SHIFT : SQUARE_UNJUDGED;
-  if (kind == SQUARE_UNJUDGED) {
-    kind = steer_judge_square(field, square);
-    top = flood_center(&field->wavefront, grid, square);
+  return kind == SQUARE_UNJUDGED ? steer_judge_square(field, square) : kind;
+}
+
+HOT Vec steer_blend(const FlowField *field, SquarePoint at) {
+  const FloodNode *top = &field->wavefront.nodes[grid_index(field->grid, at.square)],
+                  *bottom = top + field->grid->settings.columns;
+  int left = SQUARE_PARTS - at.right, up = SQUARE_PARTS - at.down, blend[2];
+  for (int axis = 0; axis < 2; axis++) {
+    blend[axis] = (top[0].toward[axis] * left + top[1].toward[axis] * at.right) * up +
+                  (bottom[0].toward[axis] * left + bottom[1].toward[axis] * at.right) * at.down;
   }
-  double right = squares.x - square.col, down = squares.y - square.row;
-  if (kind == SQUARE_SMOOTH) {
-    const FloodNode *bottom = top + grid->settings.columns;
-    Vec upper = vec_along(vec_scale(node_toward(top), 1 - right), node_toward(top + 1), right);
-    Vec lower = vec_along(vec_scale(node_toward(bottom), 1 - right), node_toward(bottom + 1), right);
-    *way = steer_to_world(grid, vec_along(vec_scale(upper, 1 - down), lower, down));
-    return true;
+  return vec_times(vec(blend[0], blend[1]),
+                   vec_scale(field->grid->settings.cell_size, 1.0 / WAVEFRONT_CELL / SQUARE_PARTS / SQUARE_PARTS));
+}
+
+HOT bool steer_by_nearest_corner(FlowField *field, SquarePoint at, Bearing *bearing) {
+  Grid *grid = field->grid;
+  Place nearest = {at.square.col + at.right / (SQUARE_PARTS / 2), at.square.row + at.down / (SQUARE_PARTS / 2)};
+  const FloodNode *node = &field->wavefront.nodes[grid_index(grid, nearest)];
+  Vec aim = vec_add(grid_center(grid, nearest), steer_to_world(grid, node_toward(node)));
+  bearing->way = vec_sub(aim, bearing->center);
+  return (node->flags & FLOOD_SETTLED) && agent_can_go(&grid->agent, bearing->center, aim, false);
+}
+
+void flow_steer(FlowField *field, Bearing *bearings, size_t count) {
+  ASSERT(count <= BEARING_BATCH && (field->access_is_known || field->grid->agent.status != STATUS_OK));
+  SquarePoint points[BEARING_BATCH];
+  for (size_t i = 0; i < count; i++) {
+    points[i] = steer_locate(field, bearings[i].center);
+    bearings[i].reaches = field->access.found;
   }
-  if (kind == SQUARE_IN_VIEW) {
-    *way = vec_sub(field->goal.point, center);
-    return true;
+  // Those near obstacles wait until the tiles round them have been fetched.
+  uint8_t waiting[BEARING_BATCH], kinds[BEARING_BATCH];
+  size_t waiting_count = 0;
+  for (size_t i = 0; i < count && field->access.found; i++) {
+    SquareKind kind = steer_square_kind(field, points[i].square);
+    if (kind == SQUARE_SMOOTH) {
+      bearings[i].way = steer_blend(field, points[i]);
+    } else if (kind == SQUARE_IN_VIEW) {
+      bearings[i].way = vec_sub(field->goal.point, bearings[i].center);
+    } else {
+      lookout_prefetch(&field->grid->agent.lookout, bearings[i].center);
+      kinds[waiting_count] = (uint8_t)kind;
+      waiting[waiting_count++] = (uint8_t)i;
+    }
   }
-  if (kind == SQUARE_CORNERED) {
-    Place nearest = {square.col + (right >= 0.5), square.row + (down >= 0.5)};
-    const FloodNode *node = &field->wavefront.nodes[grid_index(grid, nearest)];
-    Vec aim = vec_add(grid_center(grid, nearest), steer_to_world(grid, node_toward(node)));
-    *way = vec_sub(aim, center);
-    if ((node->flags & FLOOD_SETTLED) && agent_can_go(&grid->agent, center, aim, false)) return true;
+  for (size_t i = 0; i < waiting_count; i++) {
+    Bearing *bearing = &bearings[waiting[i]];
+    if (kinds[i] != SQUARE_CORNERED || !steer_by_nearest_corner(field, points[waiting[i]], bearing))
+      bearing->reaches = steer_with_care(field, bearing);
   }
-  return steer_with_care(field, center, square, travel, way);
 }

@@ -5,10 +5,18 @@
 
 #include "nav/flow.h"
 
-// After flow_prepare_steering. Gives the way from an agent's centre to the point that it should head for, which is the
-// goal or about a cell off; false if the goal cannot be reached. `travel` is how far it goes before it asks again.
-PRIVATE bool flow_steer(FlowField *field, Vec center, double travel, Vec *way);
-// Asks for the memory that steering near this point will read.
-PRIVATE void flow_prefetch(const FlowField *field, Vec point);
+// One agent's question, and its answer.
+typedef struct Bearing {
+  Vec center;
+  double travel; // how far it goes before it asks again
+  Vec way;       // to the point that it should head for, which is the goal or about a cell off
+  bool reaches;  // false if the goal cannot be reached, and then there is no way
+} Bearing;
+
+// Enough for the waits on memory to overlap.
+enum { BEARING_BATCH = 64 };
+
+// After flow_prepare_steering, for up to BEARING_BATCH agents.
+PRIVATE void flow_steer(FlowField *field, Bearing *bearings, size_t count);
 
 #endif

@@ -5,6 +5,7 @@
 typedef struct Settling {
   const Cell *cell;
   FloodNode *node;
+  double *cost;
   ptrdiff_t columns;
 } Settling;
 
@@ -37,9 +38,9 @@ static bool wavefront_try_view(const Settling *at, int to_across, int to_down) {
     return false;
   }
   double scale = (double)WAVEFRONT_CELL / (wide > tall ? wide : tall);
-  at->node->cost = vec_length(vec(to_across, to_down)) * at->cell->cost;
-  at->node->toward[0] = (int16_t)(to_across * scale);
-  at->node->toward[1] = (int16_t)(to_down * scale);
+  *at->cost = vec_length(vec(to_across, to_down)) * at->cell->cost;
+  at->node->toward[0] = (int8_t)(to_across * scale);
+  at->node->toward[1] = (int8_t)(to_down * scale);
   at->node->flags |= WAVEFRONT_IN_VIEW;
   return true;
 }
@@ -50,14 +51,15 @@ static void wavefront_try_between(const Settling *at, Place straight, Place diag
   const FloodNode *near = settling_neighbour(at, straight.col, straight.row);
   const FloodNode *far = settling_neighbour(at, diagonal.col, diagonal.row);
   if (!near || !far) return;
-  double sine = (near->cost - far->cost) / at->cell->cost;
+  double near_cost = at->cost[near - at->node];
+  double sine = (near_cost - at->cost[far - at->node]) / at->cell->cost;
   if (sine <= 0 || sine >= DIAGONAL_LENGTH / 2) return;
-  double cosine = sqrt(1 - sine * sine), cost = near->cost + cosine * at->cell->cost;
-  if (cost >= at->node->cost) return;
-  int aside = (int)(sine / cosine * WAVEFRONT_CELL);
-  at->node->cost = cost;
-  at->node->toward[0] = (int16_t)(straight.col * WAVEFRONT_CELL + (diagonal.col - straight.col) * aside);
-  at->node->toward[1] = (int16_t)(straight.row * WAVEFRONT_CELL + (diagonal.row - straight.row) * aside);
+  double cosine = sqrt(1 - sine * sine), cost = near_cost + cosine * at->cell->cost;
+  if (cost >= *at->cost) return;
+  int aside = (int)(sine / cosine * WAVEFRONT_CELL + 0.5);
+  *at->cost = cost;
+  at->node->toward[0] = (int8_t)(straight.col * WAVEFRONT_CELL + (diagonal.col - straight.col) * aside);
+  at->node->toward[1] = (int8_t)(straight.row * WAVEFRONT_CELL + (diagonal.row - straight.row) * aside);
 }
 
 static void wavefront_improve(const Flood *flood, const Grid *grid, Spot spot, const Settling *at) {
@@ -95,7 +97,7 @@ static void wavefront_offer_steps(Flood *flood, const Grid *grid, Spot spot, con
         !(direction_is_diagonal(heading) && settling_is_clear_toward(at, -across, -down)))
       continue;
     double step = direction_length(heading) * (at->cell->cost + at->cell[offset].cost) / 2;
-    flood_offer(flood, &at->node[offset], from, at->node->cost + step, across * WAVEFRONT_CELL, down * WAVEFRONT_CELL);
+    flood_offer(flood, &at->node[offset], from, *at->cost + step, across * WAVEFRONT_CELL, down * WAVEFRONT_CELL);
   }
 }
 
@@ -112,12 +114,14 @@ static void wavefront_offer_half_steps(Flood *flood, Grid *grid, Spot spot, doub
 
 static void wavefront_expand(Flood *flood, Grid *grid, Spot spot, FloodNode *node) {
   if (spot_is_center(spot)) {
-    Settling at = {&grid->cells[grid_index(grid, spot_owner(spot))], node, grid->settings.columns};
+    Settling at = {&grid->cells[grid_index(grid, spot_owner(spot))], node, flood_cost(flood, node),
+                   grid->settings.columns};
+    node->flags |= at.cell->clear ? WAVEFRONT_CLEAR : 0;
     wavefront_improve(flood, grid, spot, &at);
     wavefront_offer_steps(flood, grid, spot, &at);
     if (!at.cell->by_passage) return;
   }
-  wavefront_offer_half_steps(flood, grid, spot, node->cost);
+  wavefront_offer_half_steps(flood, grid, spot, *flood_cost(flood, node));
 }
 
 FloodNode *wavefront_settle(Flood *flood, Grid *grid, Spot spot) {

@@ -6,10 +6,10 @@
 #include "nav/flood.h"
 
 // A node's `toward` counts this many to a cell. The agent can move straight from the node to where it points.
-enum { WAVEFRONT_CELL = 1 << 14 };
+enum { WAVEFRONT_CELL = 64 };
 
-// A flag of a node: its cheapest way is straight to the source.
-enum { WAVEFRONT_IN_VIEW = 2 };
+// Flags of a settled centre: its cheapest way is straight to the source, and its cell is `clear`.
+enum { WAVEFRONT_IN_VIEW = 8, WAVEFRONT_CLEAR = 16 };
 
 PRIVATE FloodNode *wavefront_settle(Flood *flood, Grid *grid, Spot spot);
 

@@ -5,7 +5,8 @@ static bool lookout_add_map(Lookout *lookout, const Body *body) {
   const TileMap *map = tilemap_of(body);
   if (!(map->layers & lookout->selection.layers) || !selection_holds(&lookout->selection, body)) return true;
   if (!map->is_within_cells || lookout->map_count == LOOKOUT_MAPS) return false;
-  lookout->maps[lookout->map_count++] = map;
+  Box cells = {{0, 0}, vec_scale(vec(map->columns, map->rows), 1 - TINY)};
+  lookout->maps[lookout->map_count++] = (LookoutMap){map, body->position, map->per_unit, cells};
   return true;
 }
 
@@ -72,6 +73,7 @@ static void look_at_cells(Look *look, const TileMap *map, uint64_t layers, Box c
   for (int32_t row = (int32_t)cells.min.y; row <= (int32_t)cells.max.y; row++) {
     const uint16_t *line = map->cells + (size_t)row * (size_t)map->columns;
     for (int32_t col = (int32_t)cells.min.x; col <= (int32_t)cells.max.x; col++) {
+      if (!tilemap_may_hold(map, line[col])) continue;
       const TileKind *kind = tilemap_kind(map, line[col]);
       if (!kind->shape || !(layers & layer_bit(kind->surface.layer))) continue;
       for (int i = 0; i < kind->shape->count; i++)
@@ -90,39 +92,55 @@ HOT bool cells_are_plainly_empty(const TileMap *map, Box cells) {
          !tilemap_may_hold(map, lower[right]);
 }
 
+HOT Box lookout_cells(const LookoutMap *view, Box box) {
+  return (Box){vec_times(vec_sub(box.min, view->origin), view->per_unit),
+               vec_times(vec_sub(box.max, view->origin), view->per_unit)};
+}
+
+// What the shape is only flush with does not block it, so this is a little smaller than all that it sweeps over.
+HOT Box lookout_way(const RoundedBox *own, Vec from, Vec motion) {
+  double rim = own->radius - ROUNDING_ERROR;
+  Vec reach = vec_greater(vec_add(own->half, vec(rim, rim)), vec(0, 0)), to = vec_add(from, motion);
+  return (Box){vec_sub(vec_lesser(from, to), reach), vec_add(vec_greater(from, to), reach)};
+}
+
+static COLD WayCheck lookout_look_closely(const Lookout *lookout, Look *look) {
+  Box way = lookout_way(look->own, look->from, look->motion);
+  if (lookout->scans) return lookout_scan(lookout, look, way);
+  for (const LookoutMap *view = lookout->maps; view < lookout->maps + lookout->map_count; view++) {
+    Box cells = lookout_cells(view, way);
+    if (box_holds(view->cells, cells))
+      look_at_cells(look, view->map, lookout->selection.layers, cells);
+    else if (view->map->outside || box_meets(box_grow(view->cells, 1), cells))
+      return lookout_scan(lookout, look, way);
+  }
+  return lookout->has_bodies && look->worst != WAY_BLOCKED ? lookout_scan_bodies(lookout, look, way) : look->worst;
+}
+
 HOT_DEFINITION WayCheck lookout_check_way(const Lookout *lookout, const RoundedBox *own, Vec from, Vec motion) {
-  // What the shape is only flush with does not block it.
-  Vec reach =
-      vec_greater(vec_add(own->half, vec(own->radius - ROUNDING_ERROR, own->radius - ROUNDING_ERROR)), vec(0, 0));
-  Vec to = vec_add(from, motion);
-  Box way = {vec_sub(vec_lesser(from, to), reach), vec_add(vec_greater(from, to), reach)};
+  Box way = lookout_way(own, from, motion);
+  bool is_clear = !(lookout->scans | lookout->has_bodies);
+  for (const LookoutMap *view = lookout->maps; is_clear && view < lookout->maps + lookout->map_count; view++) {
+    Box cells = lookout_cells(view, way);
+    is_clear = box_holds(view->cells, cells) && cells_are_plainly_empty(view->map, cells);
+  }
+  if (is_clear) return WAY_CLEAR;
   Look look;
   look.own = own;
   look.from = from;
   look.motion = motion;
   look.worst = WAY_CLEAR;
-  if (lookout->scans) return lookout_scan(lookout, &look, way);
-  for (int i = 0; i < lookout->map_count; i++) {
-    const TileMap *map = lookout->maps[i];
-    Box cells = {vec_times(vec_sub(way.min, map->body->position), map->per_unit),
-                 vec_times(vec_sub(way.max, map->body->position), map->per_unit)};
-    Box whole = {{0, 0}, {map->columns - TINY * map->columns, map->rows - TINY * map->rows}};
-    if (!box_holds(whole, cells)) {
-      if (map->outside || box_meets(box_grow(whole, 1), cells)) return lookout_scan(lookout, &look, way);
-    } else if (!cells_are_plainly_empty(map, cells)) {
-      look_at_cells(&look, map, lookout->selection.layers, cells);
-    }
-  }
-  return lookout->has_bodies && look.worst != WAY_BLOCKED ? lookout_scan_bodies(lookout, &look, way) : look.worst;
+  return lookout_look_closely(lookout, &look);
 }
 
 HOT_DEFINITION void lookout_prefetch(const Lookout *lookout, Vec point) {
   if (lookout->map_count == 0) return;
+  const LookoutMap *view = lookout->maps;
   // A shape that is about as large as a tile lies in the two rows nearest to its centre.
-  const TileMap *map = lookout->maps[0];
-  Vec cells = vec_sub(vec_times(vec_sub(point, map->body->position), map->per_unit), vec(0, 0.5));
-  if (!box_holds((Box){{0, 0}, {map->columns - 1, map->rows - 2}}, box_of_point(cells))) return;
-  const uint16_t *upper = map->cells + (size_t)(int32_t)cells.y * (size_t)map->columns + (size_t)(int32_t)cells.x;
-  PREFETCH(upper);
-  PREFETCH(upper + map->columns);
+  Vec cell = lookout_cells(view, box_of_point(point)).min;
+  Box rows = {{cell.x, cell.y - 0.5}, {cell.x, cell.y + 0.5}};
+  if (!box_holds(view->cells, rows)) return;
+  const uint16_t *column = view->map->cells + (int32_t)cell.x;
+  PREFETCH(column + (size_t)(int32_t)rows.min.y * (size_t)view->map->columns);
+  PREFETCH(column + (size_t)(int32_t)rows.max.y * (size_t)view->map->columns);
 }

@@ -10,12 +10,19 @@
 
 enum { LOOKOUT_MAPS = 4 };
 
+// A tile map, with what every look needs of it close at hand.
+typedef struct LookoutMap {
+  const TileMap *map;
+  Vec origin, per_unit;
+  Box cells; // all of them, less a hair at the far sides so that a point in it rounds down to a cell
+} LookoutMap;
+
 // It is good until the world changes.
 typedef struct Lookout {
   World *world;
   Selection selection; // with no `only` and no `shifts`
   // The tile maps whose cells are read directly. With more, or one that is unusual, every look is a scan.
-  const TileMap *maps[LOOKOUT_MAPS];
+  LookoutMap maps[LOOKOUT_MAPS];
   int map_count;
   bool scans;
   bool has_bodies; // of the selection's layers

@@ -17,8 +17,41 @@ local function newGoals(side, read)
   end
 end
 
+--- The same goals, read 20 cells away from within a room of one cell, which is closed or open.
+---@param side integer
+---@param closed boolean
+---@return bench.Start
+local function fromRoom(side, closed)
+  return function()
+    local world, middle, frames = thud.newWorld(), math.floor(side / 2), 0
+    local rows = { "###", closed and "#.#" or "..#", "###" }
+    world:addTilemap {
+      x = (middle + 18) * 16,
+      y = (middle - 2) * 16,
+      tileSize = 16,
+      rows = rows,
+      tiles = { ["#"] = true },
+    }
+    local field = world:newGrid({ cellSize = 16, columns = side, rows = side, diagonal = true }):newFlowField(1, 1)
+    return function()
+      frames = frames + 1
+      field:setGoal(middle + frames % 2, middle)
+      return field:cost(middle + 20, middle) and 1 or 0
+    end
+  end
+end
+
 ---@param bench bench.Bench
 return function(bench)
+  bench:time {
+    name = "cliffs.pocket",
+    work = "a flow field's new goal on 512×512 cells, read in a closed room",
+    warmup = 4,
+    frames = 100,
+    target = 2,
+    thud = fromRoom(bench:size(512, 96), true),
+    twin = { name = "the room open", start = fromRoom(bench:size(512, 96), false), otherWork = true },
+  }
   local reads = {
     { "field", "its cost", function(field, col, row) return field:cost(col, row) end },
     { "direction", "a direction", function(field, col, row) return -field:direction(col * 16 - 8, row * 16 - 8) end },

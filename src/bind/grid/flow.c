@@ -79,12 +79,13 @@ static int field_cost(lua_State *L) {
 
 static int field_direction(lua_State *L) {
   FlowField *field = check_flow_field(L, SELF);
-  Vec center = check_point(L, 2, "x", "y"), cell = field->grid->settings.cell_size, way;
+  Vec cell = field->grid->settings.cell_size;
+  Bearing bearing = {.center = check_point(L, 2, "x", "y"), .travel = USUAL_TRAVEL * lesser(cell.x, cell.y)};
   flow_prepare_steering(field);
-  bool reaches = flow_steer(field, center, USUAL_TRAVEL * lesser(cell.x, cell.y), &way);
+  flow_steer(field, &bearing, 1);
   check_status(L, field->grid->agent.status);
-  if (!reaches) return return_nil(L);
-  return push_vec(L, vec_length(way) > ROUNDING_ERROR ? vec_unit(way) : vec(0, 0));
+  if (!bearing.reaches) return return_nil(L);
+  return push_vec(L, vec_length(bearing.way) > ROUNDING_ERROR ? vec_unit(bearing.way) : vec(0, 0));
 }
 
 static int field_set_goal(lua_State *L) {
