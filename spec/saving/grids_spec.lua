@@ -55,6 +55,19 @@ describe("restore", function()
     assert.equal("bumped", (walker:step("right")))
   end)
 
+  it("leaves no trace of an undone step in which cells are held", function()
+    for _, undoesStep in ipairs { false, true } do
+      local world = thud.newWorld()
+      local grid = world:newGrid { cellSize = 16, columns = 6, rows = 6 }
+      -- Its bounds cover the cell 3, 3, which its shape does not reach.
+      grid:newWalker(world:add(thud.polygon { 0, 0, 32, 0, 32, 14, 14, 14, 14, 32, 0, 32 }, 16, 16))
+      local walker, snapshot = grid:newWalker(world:add(thud.rect(12, 12), 50, 34)), world:save()
+      if undoesStep then walker:step("right") end
+      world:restore(snapshot)
+      assert.equal("bumped", (walker:step("left")))
+    end
+  end)
+
   it("removes a walker that is newer, and gives the body its older one", function()
     local world, grid, add = corridor()
     local body = add(1)

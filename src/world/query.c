@@ -54,6 +54,21 @@ bool world_find_all(World *world, Mask mask) {
   return ok;
 }
 
+bool world_find_by_bounds(World *world, Box box) {
+  ProxyList *candidates = &world->candidates;
+  size_t first = candidates->count;
+  world->version++;
+  world->found.count = 0;
+  bool ok = tree_collect(world_body_tree(world), &world->memory, box, vec(0, 0), ALL_LAYERS, candidates);
+  for (size_t i = first; ok && i < candidates->count; i++) {
+    Body *body = body_of_proxy(candidates->items[i]);
+    if (box_meets(body_box(body), box)) ok = found_add(world, &world->found, body);
+  }
+  candidates->count = first;
+  found_sort(world, &world->found);
+  return ok;
+}
+
 typedef struct PointQuery {
   Query query;
   const Body *covering; // the body whose parts `cover` has been given

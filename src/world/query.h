@@ -8,6 +8,8 @@
 PRIVATE bool world_find_all(World *world, Mask mask);
 PRIVATE bool world_find_at_point(World *world, const Selection *selection, Vec point);
 PRIVATE bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position);
+// Those whose bounds meet the box, whatever their shapes do. Tile maps are left out.
+PRIVATE bool world_find_by_bounds(World *world, Box box);
 
 // One hit for each body or tile that the shape overlaps.
 PRIVATE bool world_collide(World *world, const Selection *selection, const Shape *shape, Vec position);

@@ -7,13 +7,13 @@ local product = require "thud.product"
 ---@class thud.Occupancy
 ---@field world thud.World
 ---@field states table<thud.Body, thud.WalkerState[]> of each body's walker, and of those that a restore may bring back
----@field reach number the longest step yet
+---@field reach number the longest step yet. It is not saved: a longer one only widens a search
 ---@field nearby thud.Body[]
 local Occupancy = {}
 Occupancy.__index = Occupancy
 
 local WEAK_KEYS = { __mode = "k" }
-local LIMIT, FLUSH = 1e8, 1e-6
+local FLUSH = 1e-6
 
 ---@param world thud.World
 ---@return thud.Occupancy
@@ -122,9 +122,8 @@ end
 function Occupancy:occupantOf(grid, col, row, mover, leaving)
   local x, y, width, height = grid:getCellBounds(col, row)
   local reach = self.reach
-  local left, top = math.max(x - reach, -LIMIT), math.max(y - reach, -LIMIT)
-  local right, bottom = math.min(x + width + reach, LIMIT), math.min(y + height + reach, LIMIT)
-  local nearby, count = self.world:queryRect(left, top, right - left, bottom - top, nil, self.nearby)
+  local right, bottom = x + width + reach, y + height + reach
+  local nearby, count = core.findByBounds(self.world, x - reach, y - reach, right, bottom, self.nearby)
   for i = 1, count do
     local body = nearby[i]
     local counts = self:stateOf(body) and body ~= mover and not leaving[body]

@@ -1,8 +1,9 @@
-// The private functions beneath thud.walker. Each takes a body, then dx and dy to the next cell.
+// The private functions beneath thud.walker. Those about a step take a body, then dx and dy to the next cell.
 #include "nav/grid_step.h"
 #include "bind/classes.h"
 #include "bind/tools/results.h"
 #include "bind/body/mover.h"
+#include "world/query.h"
 
 static Body *check_stepping_body(lua_State *L, Vec *step) {
   Body *body = check_free_mover(L);
@@ -74,13 +75,22 @@ static int walker_world(lua_State *L) {
   return 1;
 }
 
+// Takes a world, the left, top, right and bottom of a box, and a list to refill. A walker holds cells by its bounds, so
+// a query by shape could miss it.
+static int find_by_bounds(lua_State *L) {
+  enum { OUT = 6 };
+  World *world = check_world(L, SELF);
+  Box box = {{check_finite(L, ARG(2, "left")), check_finite(L, ARG(3, "top"))},
+             {check_finite(L, ARG(4, "right")), check_finite(L, ARG(5, "bottom"))}};
+  check_out(L, OUT);
+  check_allocated(L, world_find_by_bounds(world, box));
+  return return_found(L, world, OUT, find_by_bounds);
+}
+
 const luaL_Reg *step_functions(void) {
   static const luaL_Reg functions[] = {
-      {"lookStep", look_step},
-      {"takeStep", take_step},
-      {"bumpStep", bump_step},
-      {"walkerWorld", walker_world},
-      {NULL, NULL},
+      {"lookStep", look_step},       {"takeStep", take_step},          {"bumpStep", bump_step},
+      {"walkerWorld", walker_world}, {"findByBounds", find_by_bounds}, {NULL, NULL},
   };
   return functions;
 }
