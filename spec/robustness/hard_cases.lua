@@ -264,6 +264,83 @@ CASES["a small body on a tile map of 4 million cells"] = {
   end,
 }
 
+--- Jams, each beside an ordinary twin. The first may take `most` times the steps of the second.
+local CLIFFS = {}
+
+CLIFFS["49 circles that crowd together and push"] = {
+  most = 20,
+  awkward = "push",
+  ordinary = "slide",
+  function(response)
+    local world, ball, crowd = thud.newWorld(), thud.circle(8), {}
+    for i = 0, 48 do
+      local x, y = i % 7 * 20 + i % 5 * 0.3 - 70, math.floor(i / 7) * 20 + i % 3 * 0.4 - 70
+      crowd[i + 1] = world:add(ball, x, y, { response = response })
+    end
+    for _ = 1, 60 do
+      for _, body in ipairs(crowd) do
+        local x, y = body:getPosition()
+        local scale = 2 / math.max(math.sqrt(x * x + y * y), 2)
+        body:move(-x * scale, -y * scale)
+      end
+    end
+    equal("the overlaps", 0, count(world:overlappingPairs()))
+  end,
+}
+
+CLIFFS["a wall of bricks that is pushed against a real one"] = {
+  most = 5,
+  awkward = 0,
+  ordinary = 100,
+  function(gap)
+    local world = thud.newWorld()
+    for i = 0, 399 do
+      local col = math.floor(i / 20)
+      world:add(BOX, 8 + col * 8, i % 20 * 8 + col % 2 * 4, { response = "push" })
+    end
+    world:add(thud.rect(8, 400), 168 + gap, -100, { fixed = true })
+    local pusher = world:add(BOX, 0, 80, { response = "push" })
+    for _ = 1, 10 do
+      pusher:move(1, 0)
+    end
+    equal("x", math.min(gap, 10), (pusher:getPosition()))
+  end,
+}
+
+CLIFFS["a stack of crates that fall and push"] = {
+  most = 30,
+  awkward = "push",
+  ordinary = "slide",
+  function(response)
+    local world, stack = thud.newWorld(), {}
+    world:addBounds(-50, -200, 300, 208)
+    for i = 0, 99 do
+      stack[i + 1] = world:add(BOX, math.floor(i / 10) * 8 + i % 2 * 4, i % 10 * -8, { response = response })
+    end
+    for _ = 1, 30 do
+      for _, body in ipairs(stack) do
+        body:move(0, 2)
+      end
+    end
+    equal("the top", -72, select(2, stack[10]:getPosition()))
+  end,
+}
+
+CLIFFS["a car that is wedged in a street"] = {
+  most = 50,
+  awkward = 0.9,
+  ordinary = 0.2,
+  function(angle)
+    local world, block, street = thud.newWorld(), ("#"):rep(40), ("."):rep(40)
+    local rows = { block, block, block, street, street, block, block, block }
+    world:addTilemap { tileSize = 16, rows = rows, tiles = { ["#"] = true } }
+    local car = world:add(thud.rect(-20, -9, 40, 18), 100, 64, { angle = angle })
+    for _ = 1, 200 do
+      car:move(1.3, 0.5)
+    end
+  end,
+}
+
 -- Sorting and the depth of the tree add a logarithm.
 local LEEWAY = 1.6
 
@@ -287,6 +364,15 @@ for name, case in pairs(CASES) do
     expect.that(fewSteps > 0, "the core was not built to count its steps")
     expect.that(steps <= most * fewSteps, "ten times the size takes %.1f times the steps", steps / fewSteps)
     expect.that(bytes <= most * fewBytes, "ten times the size takes %.1f times the memory", bytes / fewBytes)
+  end)
+end
+
+for name, cliff in pairs(CLIFFS) do
+  trials.try(name, function()
+    local _, steps = meter.within(MB, cliff[1], cliff.awkward)
+    if not COUNTING then return end
+    local _, fewSteps = meter.within(MB, cliff[1], cliff.ordinary)
+    expect.that(steps <= cliff.most * fewSteps, "it takes %.1f times the steps of its twin", steps / fewSteps)
   end)
 end
 

@@ -6,9 +6,12 @@
 // When another solid bars a route, its faces join the planes, since the way out may lead just past it.
 #include "motion/escape.h"
 
-// The search gives up after this many tests of two parts, and some more for each solid that the mover is in. Shapes of
-// thousands of parts, deep in each other, could otherwise be tried for minutes.
-enum { ESCAPE_TESTS = 1 << 16, ESCAPE_TESTS_PER_SOLID = 16 };
+// Limits on the tests of two parts. Shapes of many parts, deep in each other, could otherwise be tried for minutes.
+enum {
+  ESCAPE_TESTS = 1 << 16, // in the whole search
+  CORNER_TESTS = 1 << 11, // of those, on routes to corners
+  TESTS_PER_SOLID = 16,   // added to both for each solid that the mover is in
+};
 
 // Planes whose normals have a smaller sine than this are parallel, and have no corner.
 #define PARALLEL_SINE 1e-6
@@ -17,6 +20,13 @@ enum { ESCAPE_TESTS = 1 << 16, ESCAPE_TESTS_PER_SOLID = 16 };
 #define CORNER_REACH 2
 // No two positions are as far apart as this.
 #define ANY_DISTANCE (3 * MAX_COORDINATE)
+
+typedef enum CornerKind {
+  CORNER_OF_FACES, // the two faces really meet
+  // Only their planes do. The route toward such a corner is a guess, which may slip past a barrier and so improve on a
+  // way that is known. These are many, and are not tried for a body that has shown no way out at all.
+  CORNER_OF_PLANES,
+} CornerKind;
 
 static void find_overlapped(Mover *mover) {
   ObstacleList *overlapped = &mover->space->overlapped;
@@ -30,6 +40,22 @@ static void find_overlapped(Mover *mover) {
   obstacles_sort(overlapped);
 }
 
+static void find_overlaps(Mover *mover) {
+  Workspace *space = mover->space;
+  const Shape *shape = mover->shape;
+  space->overlaps.count = 0;
+  for (const Obstacle *solid = space->overlapped.items; solid != list_end(&space->overlapped); solid++) {
+    Vec offset = vec_sub(mover->position, solid->position);
+    Box near = own_parts_near(solid, mover->position);
+    FOR_PARTS_IN(i, shape, near) {
+      if (shape->count > 1 && !parts_overlap(&shape->parts[i], solid->part, offset)) continue;
+      Overlap *overlap = list_add(&mover->world->memory, &space->overlaps);
+      mover_need(mover, overlap != NULL);
+      if (overlap) *overlap = (Overlap){&shape->parts[i], solid};
+    }
+  }
+}
+
 static Route route_along_normal(ExitPlane plane) { return (Route){plane.normal, 0, {plane, plane}}; }
 
 // Planes with the same normal share their route.
@@ -40,28 +66,39 @@ static bool is_first_with_its_normal(const Escape *escape, int index) {
   return true;
 }
 
-static void try_corner(Escape *escape, ExitPlane a, ExitPlane b) {
+static bool face_reaches(const ExitPlane *plane, Vec corner) {
+  double along = vec_dot(vec_turn(plane->normal), corner);
+  return along >= plane->from - PROBE && along <= plane->to + PROBE;
+}
+
+static bool has_found_route(const Escape *escape) { return !vec_is_zero(escape->best.direction); }
+
+static void try_corner(Escape *escape, const ExitPlane *a, const ExitPlane *b, CornerKind kind) {
   // If going straight out through one plane clears the other too, that is shorter than the way to their corner.
-  double cosine = vec_dot(a.normal, b.normal);
-  if (a.depth <= b.depth * cosine || b.depth <= a.depth * cosine) return;
-  double sine = vec_cross(a.normal, b.normal);
+  double cosine = vec_dot(a->normal, b->normal);
+  if (a->depth <= b->depth * cosine || b->depth <= a->depth * cosine) return;
+  double sine = vec_cross(a->normal, b->normal);
   if (fabs(sine) < PARALLEL_SINE) return;
   Vec corner =
-      vec_divide(vec_sub(vec_scale(vec_turn(a.normal), b.depth), vec_scale(vec_turn(b.normal), a.depth)), sine);
+      vec_divide(vec_sub(vec_scale(vec_turn(a->normal), b->depth), vec_scale(vec_turn(b->normal), a->depth)), sine);
+  if (kind != (face_reaches(a, corner) && face_reaches(b, corner) ? CORNER_OF_FACES : CORNER_OF_PLANES)) return;
   double distance = vec_length(corner);
-  if (distance > FLUSH && distance <= CORNER_REACH * escape->best.distance)
-    escape_try_route(escape, (Route){vec_unit(corner), 0, {a, b}});
+  if (distance <= FLUSH || distance > CORNER_REACH * escape->best.distance) return;
+  uint64_t tests = escape->mover->space->tests;
+  escape_try_route(escape, (Route){vec_unit(corner), 0, {*a, *b}});
+  escape->corner_tests_left -= (int64_t)(escape->mover->space->tests - tests);
 }
 
 // Trying a route may add planes. Their normals are tried before any more corners: a route along a normal is often the
 // best, and a short best rules out most corners.
-static void try_all_routes(Escape *escape) {
-  int tried = 0;
+static void try_routes(Escape *escape, CornerKind kind) {
+  const ExitPlane *planes = escape->planes;
   for (int i = 0; i < escape->plane_count && !mover_failed(escape->mover); i++) {
-    for (; tried < escape->plane_count; tried++) {
-      if (is_first_with_its_normal(escape, tried)) escape_try_route(escape, route_along_normal(escape->planes[tried]));
+    for (; escape->normals_tried < escape->plane_count; escape->normals_tried++) {
+      if (is_first_with_its_normal(escape, escape->normals_tried))
+        escape_try_route(escape, route_along_normal(planes[escape->normals_tried]));
     }
-    for (int j = 0; j < i; j++) try_corner(escape, escape->planes[j], escape->planes[i]);
+    for (int j = 0; j < i && escape->corner_tests_left > 0; j++) try_corner(escape, &planes[j], &planes[i], kind);
   }
 }
 
@@ -69,11 +106,15 @@ static void find_way_out(Escape *escape, Mover *mover, double limit) {
   Workspace *space = mover->space;
   escape->mover = mover;
   escape->best = (Route){.distance = limit};
-  escape->dead_end_count = 0;
+  escape->normals_tried = escape->dead_end_count = escape->barrier_count = 0;
   find_overlapped(mover);
+  find_overlaps(mover);
   escape_begin_planes(escape);
-  space->last_test = space->tests + ESCAPE_TESTS + (uint64_t)ESCAPE_TESTS_PER_SOLID * space->overlapped.count;
-  try_all_routes(escape);
+  uint32_t allowance = TESTS_PER_SOLID * (uint32_t)space->overlapped.count;
+  space->last_test = space->tests + ESCAPE_TESTS + allowance;
+  escape->corner_tests_left = (int64_t)CORNER_TESTS + allowance;
+  try_routes(escape, CORNER_OF_FACES);
+  if (has_found_route(escape) && escape->barrier_count > 0) try_routes(escape, CORNER_OF_PLANES);
   space->last_test = 0;
 }
 
@@ -109,8 +150,6 @@ static void take_route(Mover *mover, const Route *route) {
     if (hit && hit->effect == EFFECT_STOP) hit->effect = EFFECT_SLIDE;
   }
 }
-
-static bool has_found_route(const Escape *escape) { return !vec_is_zero(escape->best.direction); }
 
 static bool finish_escape(Escape *escape) {
   if (!has_found_route(escape)) return escape->mover->space->overlapped.count == 0;

@@ -10,12 +10,14 @@ enum {
   MAX_EXIT_PLANES = 40,
   MAX_OVERLAPPED_PLANES = 24, // of those, so that there is room left for the planes of barriers
   MAX_DEAD_ENDS = 32,
+  MAX_BARRIERS = 8,
 };
 
 // A face of a solid, and how far behind it the mover is. The depth is negative when the mover is in front.
 typedef struct ExitPlane {
   Vec normal;
   double depth;
+  double from, to; // the stretch that the face covers, measured from the mover along vec_turn(normal)
 } ExitPlane;
 
 // A straight way out: through the corner where two planes meet, or along the normal of one, which is then given twice.
@@ -25,12 +27,11 @@ typedef struct Route {
   ExitPlane planes[2];
 } Route;
 
-// Where, along some direction, the last of the mover's parts leaves a solid.
-typedef struct Exit {
-  double distance;
+// One of the mover's parts, and a solid that it is in.
+struct Overlap {
   const Part *own;
   const Obstacle *solid;
-} Exit;
+};
 
 // A solid that the mover is not in, and that one of its parts would run into on a route.
 typedef struct Barrier {
@@ -49,9 +50,12 @@ typedef struct DeadEnd {
 typedef struct Escape {
   Mover *mover;
   Route best; // until one is found, its direction is zero and its distance is the limit
-  int plane_count, dead_end_count;
+  int64_t corner_tests_left;
+  int normals_tried; // the planes before this index
+  int plane_count, dead_end_count, barrier_count;
   ExitPlane planes[MAX_EXIT_PLANES];
   DeadEnd dead_ends[MAX_DEAD_ENDS];
+  Barrier barriers[MAX_BARRIERS]; // the first that were met
 } Escape;
 
 // The box in which the mover's own parts must lie to meet the obstacle, with the mover at that position.
@@ -76,10 +80,7 @@ static inline bool route_beats_best(const Escape *escape, const Route *route) {
          normal_preferred(route->direction, best->direction);
 }
 
-// march.c. For a solid that the mover overlaps at that position.
-PRIVATE Exit mover_exit_from(const Mover *mover, const Obstacle *solid, Vec position, Vec direction);
-
-// exit_planes.c. Starts the planes with the shallowest of those of the `overlapped` solids, in order of depth.
+// exit_planes.c. Starts the planes with the shallowest of those of the `overlaps`, in order of depth.
 PRIVATE void escape_begin_planes(Escape *escape);
 // Adds those of a barrier after them, while there is room.
 PRIVATE void escape_add_barrier_planes(Escape *escape, const Barrier *barrier);

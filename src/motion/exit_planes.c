@@ -7,17 +7,22 @@ static inline bool exit_plane_before(const ExitPlane *a, const ExitPlane *b) {
   return fabs(a->depth - b->depth) > TINY ? a->depth < b->depth : normal_preferred(a->normal, b->normal);
 }
 
-// Whether the plane is within reach, and not known yet. Tiles in a row all have the same one.
-static bool is_useful_plane(const Escape *escape, ExitPlane plane) {
+static ExitPlane endless_plane(Vec normal, double depth) { return (ExitPlane){normal, depth, -INFINITY, INFINITY}; }
+
+// False if the plane is out of reach, or is known already, as for tiles in a row. The known one then covers both faces.
+static bool merge_or_admit(Escape *escape, ExitPlane plane) {
   if (fabs(plane.depth) > escape->best.distance + FLUSH) return false;
-  for (const ExitPlane *known = escape->planes; known < escape->planes + escape->plane_count; known++) {
-    if (fabs(known->depth - plane.depth) <= ROUNDING_ERROR && vec_alike(known->normal, plane.normal)) return false;
+  for (ExitPlane *known = escape->planes; known < escape->planes + escape->plane_count; known++) {
+    if (fabs(known->depth - plane.depth) > ROUNDING_ERROR || !vec_alike(known->normal, plane.normal)) continue;
+    // The faces of tiles that have not been met yet may go on from these, so the plane has no ends.
+    if (fabs(known->from - plane.from) > FLUSH) *known = endless_plane(known->normal, known->depth);
+    return false;
   }
   return true;
 }
 
 static void append_plane(Escape *escape, ExitPlane plane) {
-  if (escape->plane_count < MAX_EXIT_PLANES && is_useful_plane(escape, plane))
+  if (escape->plane_count < MAX_EXIT_PLANES && merge_or_admit(escape, plane))
     escape->planes[escape->plane_count++] = plane;
 }
 
@@ -25,7 +30,7 @@ static void append_plane(Escape *escape, ExitPlane plane) {
 static void insert_plane(Escape *escape, ExitPlane plane) {
   int place = escape->plane_count;
   bool is_full = place == MAX_OVERLAPPED_PLANES;
-  if ((is_full && !exit_plane_before(&plane, &escape->planes[place - 1])) || !is_useful_plane(escape, plane)) return;
+  if ((is_full && !exit_plane_before(&plane, &escape->planes[place - 1])) || !merge_or_admit(escape, plane)) return;
   if (is_full) {
     place--;
   } else {
@@ -44,28 +49,28 @@ static void visit_planes(Escape *escape, const Part *own, const Obstacle *obstac
   if (radius > 0) {
     // A curve has a plane in every direction. The nearest may be barred, so those of the four sides are taken too.
     Separation nearest = parts_separation(own, obstacle->part, offset);
-    visit(escape, (ExitPlane){nearest.normal, -nearest.distance});
+    visit(escape, endless_plane(nearest.normal, -nearest.distance));
     for (Side side = SIDE_LEFT; side < SIDE_NONE; side++) {
       Vec normal = side_direction(side);
-      visit(escape, (ExitPlane){normal, parts_reach(own, obstacle->part, offset, normal)});
+      visit(escape, endless_plane(normal, parts_reach(own, obstacle->part, offset, normal)));
     }
   }
   for (Difference edge = difference_of(own, obstacle->part); difference_next(&edge);) {
-    visit(escape, (ExitPlane){edge.normal, radius - difference_height(&edge, offset)});
+    ExitPlane plane = endless_plane(edge.normal, radius - difference_height(&edge, offset));
+    // A rounded face has no sharp end, and its plane stands in for the curves beside it.
+    if (radius == 0) {
+      plane.from = vec_dot(vec_turn(edge.normal), vec_sub(edge.from, offset));
+      plane.to = vec_dot(vec_turn(edge.normal), vec_sub(edge.to, offset));
+    }
+    visit(escape, plane);
   }
 }
 
 void escape_begin_planes(Escape *escape) {
-  const Mover *mover = escape->mover;
-  const Shape *shape = mover->shape;
-  const ObstacleList *overlapped = &mover->space->overlapped;
+  const Workspace *space = escape->mover->space;
   escape->plane_count = 0;
-  for (const Obstacle *solid = overlapped->items; solid != list_end(overlapped); solid++) {
-    Box near = own_parts_near(solid, mover->position);
-    FOR_PARTS_IN(i, shape, near) {
-      if (shape->count == 1 || parts_overlap(&shape->parts[i], solid->part, vec_sub(mover->position, solid->position)))
-        visit_planes(escape, &shape->parts[i], solid, insert_plane);
-    }
+  for (const Overlap *overlap = space->overlaps.items; overlap != list_end(&space->overlaps); overlap++) {
+    visit_planes(escape, overlap->own, overlap->solid, insert_plane);
   }
 }
 

@@ -67,16 +67,40 @@ static Barrier first_barrier(Mover *mover, const Route *route) {
   return first;
 }
 
-static double depth_at(const Part *own, const Obstacle *obstacle, Vec position) {
-  return -parts_separation(own, obstacle->part, vec_sub(position, obstacle->position)).distance;
+// What has barred one route often bars the next, which is then known without a search of the world.
+static Barrier find_barrier(Escape *escape, const Route *route) {
+  for (int i = escape->barrier_count - 1; i >= 0; i--) {
+    Barrier known = barrier_of(escape->mover, route, &escape->barriers[i].obstacle);
+    if (!known.own) continue;
+    if (known.own != escape->barriers[i].own) escape_add_barrier_planes(escape, &known);
+    return known;
+  }
+  Barrier barrier = first_barrier(escape->mover, route);
+  if (!barrier.own) return barrier;
+  if (escape->barrier_count < MAX_BARRIERS) escape->barriers[escape->barrier_count++] = barrier;
+  escape_add_barrier_planes(escape, &barrier);
+  return barrier;
 }
 
-// At `distance` along the route, the mover is still in the solid of `way_out`, and in the barrier if there is one. The
-// same is true anywhere within the lesser of those two depths of that spot, so for every direction that passes there.
-static void add_dead_end(Escape *escape, Vec direction, double distance, Exit way_out, Barrier barrier) {
-  if (escape->dead_end_count == MAX_DEAD_ENDS || !way_out.own || distance <= FLUSH) return;
+// How deep a part is in an obstacle, with the mover at that position; 0 or less if it is not in it. For sharp parts the
+// nearest edge gives that, in half the time of their separation.
+static double depth_at(const Part *own, const Obstacle *obstacle, Vec position) {
+  Vec offset = vec_sub(position, obstacle->position);
+  if (own->radius + obstacle->part->radius > 0 || own->count + obstacle->part->count <= 2)
+    return -parts_separation(own, obstacle->part, offset).distance;
+  double height = -INFINITY;
+  for (Difference edge = difference_of(own, obstacle->part); difference_next(&edge);) {
+    height = greater(height, difference_height(&edge, offset));
+  }
+  return -height;
+}
+
+// At `distance` along the route, the mover is still in the solid of that overlap, and in the barrier if there is one.
+// The same is true anywhere within the lesser of those two depths of that spot, so for every route that passes there.
+static void add_dead_end(Escape *escape, Vec direction, double distance, const Overlap *overlap, Barrier barrier) {
+  if (escape->dead_end_count == MAX_DEAD_ENDS || !overlap || distance <= FLUSH) return;
   Vec spot = vec_along(escape->mover->position, direction, distance);
-  double depth = depth_at(way_out.own, way_out.solid, spot);
+  double depth = depth_at(overlap->own, overlap->solid, spot);
   if (barrier.own) depth = lesser(depth, depth_at(barrier.own, &barrier.obstacle, spot));
   if (depth <= PROBE) return;
   // Two unit directions that are `chord` apart have this cosine.
@@ -85,37 +109,44 @@ static void add_dead_end(Escape *escape, Vec direction, double distance, Exit wa
 }
 
 // The cone is widest about halfway through the stretch on which the mover is in both solids.
-static void add_barred_dead_end(Escape *escape, Vec direction, Exit way_out, Barrier barrier) {
+static void add_barred_dead_end(Escape *escape, const Route *route, const Overlap *overlap, Barrier barrier) {
   // Whether a one-way obstacle bars a route depends on the face that is met.
   if (obstacle_is_one_way(&barrier.obstacle)) return;
   Vec offset = vec_sub(escape->mover->position, barrier.obstacle.position);
-  double end = lesser(way_out.distance, parts_exit_distance(barrier.own, barrier.obstacle.part, offset, direction));
-  add_dead_end(escape, direction, (barrier.distance + end) / 2, way_out, barrier);
+  double end =
+      lesser(route->distance, parts_exit_distance(barrier.own, barrier.obstacle.part, offset, route->direction));
+  add_dead_end(escape, route->direction, (barrier.distance + end) / 2, overlap, barrier);
+}
+
+// Whether the barrier is one that the route may only clip, which depends on where the route ends.
+static bool may_clip(const Escape *escape, const Route *route, const Barrier *barrier) {
+  Vec offset = vec_sub(escape->mover->position, barrier->obstacle.position);
+  return continues_plane(route->planes[0], barrier->own, &barrier->obstacle, offset) ||
+         continues_plane(route->planes[1], barrier->own, &barrier->obstacle, offset);
 }
 
 static bool is_in_dead_end(const Escape *escape, const Route *route) {
   for (const DeadEnd *end = escape->dead_ends; end < escape->dead_ends + escape->dead_end_count; end++) {
-    if (vec_dot(route->direction, end->direction) <= end->cosine) continue;
-    const Barrier *barrier = &end->barrier;
-    if (!barrier->own) return true;
-    // This route may be one that only clips the barrier.
-    Vec offset = vec_sub(escape->mover->position, barrier->obstacle.position);
-    if (!continues_plane(route->planes[0], barrier->own, &barrier->obstacle, offset) &&
-        !continues_plane(route->planes[1], barrier->own, &barrier->obstacle, offset))
+    if (vec_dot(route->direction, end->direction) > end->cosine &&
+        !(end->barrier.own && may_clip(escape, route, &end->barrier)))
       return true;
   }
   return false;
 }
 
-// Sets the route's distance to that of the last exit from the overlapped solids. It stops at one that is too far.
-static Exit measure_route(const Escape *escape, Route *route) {
+// Lengthens the route until it has ended every overlap, or is too long. Returns the overlap that lasts longest.
+static const Overlap *measure_route(const Escape *escape, Route *route) {
   const Mover *mover = escape->mover;
-  const ObstacleList *overlapped = &mover->space->overlapped;
-  Exit last = {0};
-  for (size_t i = 0; i < overlapped->count && route_beats_best(escape, route); i++) {
-    Exit way_out = mover_exit_from(mover, &overlapped->items[i], mover->position, route->direction);
-    if (way_out.distance > last.distance) last = way_out;
-    route->distance = last.distance;
+  Workspace *space = mover->space;
+  const Overlap *last = NULL;
+  for (const Overlap *overlap = space->overlaps.items; overlap != list_end(&space->overlaps); overlap++) {
+    space->tests++;
+    Vec offset = vec_sub(mover->position, overlap->solid->position);
+    double distance = parts_exit_distance(overlap->own, overlap->solid->part, offset, route->direction);
+    if (distance <= route->distance) continue;
+    route->distance = distance;
+    last = overlap;
+    if (!route_beats_best(escape, route)) break;
   }
   return last;
 }
@@ -137,24 +168,26 @@ static void accept_route(Escape *escape, const Route *route) {
 void escape_try_route(Escape *escape, Route route) {
   Mover *mover = escape->mover;
   if (tests_are_spent(mover) || is_in_dead_end(escape, &route)) return;
-  Exit way_out = measure_route(escape, &route);
+  const Overlap *last = measure_route(escape, &route);
   if (!route_beats_best(escape, &route)) {
     // Most searches end after a few routes along normals, and would gain nothing from dead ends.
     bool is_corner = !vec_equal(route.planes[0].normal, route.planes[1].normal);
-    if (is_corner) add_dead_end(escape, route.direction, escape->best.distance, way_out, (Barrier){0});
+    if (is_corner) add_dead_end(escape, route.direction, escape->best.distance, last, (Barrier){0});
     return;
   }
-  if (may_enter_again(mover)) {
-    route.distance = mover_march(mover, route.direction, route.distance, escape->best.distance + TINY, is_being_left);
+  Barrier barrier = find_barrier(escape, &route);
+  // Marching is slow, and only makes the route longer. So it is left out when the route is sure to be barred.
+  if (may_enter_again(mover) && (!barrier.own || may_clip(escape, &route, &barrier))) {
+    double measured = route.distance;
+    route.distance = mover_march(mover, route.direction, measured, escape->best.distance + TINY, is_being_left);
     if (!route_beats_best(escape, &route)) return;
+    if (route.distance > measured) barrier = find_barrier(escape, &route);
   }
-  Barrier barrier = first_barrier(mover, &route);
-  if (!barrier.own) {
+  if (barrier.own) {
+    add_barred_dead_end(escape, &route, last, barrier);
+  } else {
     accept_route(escape, &route);
-    return;
   }
-  escape_add_barrier_planes(escape, &barrier);
-  add_barred_dead_end(escape, route.direction, way_out, barrier);
 }
 
 void escape_try_tunnel(Escape *escape, Route route) {

@@ -1,18 +1,18 @@
 // How far a mover must go in a straight line to be clear of the solids that it is in.
 #include "motion/escape.h"
 
-Exit mover_exit_from(const Mover *mover, const Obstacle *solid, Vec position, Vec direction) {
+// How far the mover must go for all its parts that are in the solid to have left it.
+static double distance_out(const Mover *mover, const Obstacle *solid, Vec position, Vec direction) {
   Vec offset = vec_sub(position, solid->position);
   Box near = own_parts_near(solid, position);
-  Exit last = {0, NULL, solid};
+  double distance = 0;
   FOR_PARTS_IN(i, mover->shape, near) {
     const Part *own = &mover->shape->parts[i];
     mover->space->tests++;
-    if (mover->shape->count > 1 && !parts_overlap(own, solid->part, offset)) continue;
-    double distance = parts_exit_distance(own, solid->part, offset, direction);
-    if (distance > last.distance) last = (Exit){distance, own, solid};
+    if (parts_overlap(own, solid->part, offset))
+      distance = greater(distance, parts_exit_distance(own, solid->part, offset, direction));
   }
-  return last;
+  return distance;
 }
 
 // Each round leaves all that the mover is in at that distance, which may put it in something else.
@@ -26,7 +26,7 @@ double mover_march(Mover *mover, Vec direction, double distance, double limit, P
     double further = 0;
     for (const Obstacle *obstacle = probed->items; obstacle != list_end(probed); obstacle++) {
       if (!mover_is_inside(mover, obstacle, position) || (passable && !passable(mover, obstacle))) continue;
-      further = greater(further, mover_exit_from(mover, obstacle, position, direction).distance);
+      further = greater(further, distance_out(mover, obstacle, position, direction));
     }
     if (further <= HALF_FLUSH) return distance;
     distance += further;

@@ -1,4 +1,5 @@
 // Beginning, ending and rewinding a mover, and the workspaces that movers use.
+#include "motion/escape.h"
 #include "motion/footing.h"
 #include "motion/carry.h"
 #include "motion/turn.h"
@@ -15,6 +16,7 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->turned);
   list_free(memory, &space->nearby);
   list_free(memory, &space->overlapped);
+  list_free(memory, &space->overlaps);
   list_free(memory, &space->probed);
   list_free(memory, &space->contacts);
   list_free(memory, &space->corners);
@@ -57,7 +59,7 @@ HOT Status start_mover(Mover *mover, const Options *options, const Shape *shape,
   verdicts_clear(&plan->verdicts);
   plan->status = STATUS_OK;
   plan->pushes_left = MAX_PUSHES;
-  push_budget_renew(&plan->budget);
+  push_budget_begin(&plan->budget);
   plan->shifts.count = plan->legs.count = plan->arcs.count = plan->encounters.count = 0;
 
   mover->world = world;

@@ -36,6 +36,7 @@ typedef struct Contact {
 
 typedef struct Facet Facet;
 typedef struct NearPair NearPair;
+typedef struct Overlap Overlap;
 typedef struct Rider Rider;
 typedef LIST(Facet) FacetList;
 typedef LIST(Contact) ContactList;
@@ -49,6 +50,7 @@ struct Workspace {
   ObstacleList nearby;     // all that is in the mover's `covered` box
   ObstacleList probed;     // what is at a position that is being tried
   ObstacleList overlapped; // the solids that push-out must leave
+  LIST(Overlap) overlaps;  // each part of the mover that is in one of those
   ContactList contacts;    // what was last found along a motion
   ContactList corners;     // all that was met at the present spot, if a corner is among it
   ContactList set_aside;   // a wall, while a walker tries to step over it

@@ -13,8 +13,10 @@ typedef struct Progress {
   double least, most;
 } Progress;
 
-static bool is_head_on(const Contact *contact, Vec rest) {
-  return fabs(vec_cross(rest, contact->impact.normal)) <= FLUSH;
+static Push push_of(const Mover *mover, const Contact *contact, Vec rest) {
+  Vec normal = contact->impact.normal;
+  bool head_on = fabs(vec_cross(rest, normal)) <= FLUSH;
+  return (Push){contact->obstacle.target.body, normal, head_on, mover->space->contacts.count > 1};
 }
 
 static bool is_jammed(const Mover *mover, const Body *body) {
@@ -41,8 +43,8 @@ bool mover_may_push(const Mover *mover, const Contact *contact) {
 }
 
 static bool will_push(const Mover *mover, const Contact *contact, Vec rest) {
-  return mover_may_push(mover, contact) &&
-         push_budget_allows(&mover->plan->budget, contact->obstacle.target.body, is_head_on(contact, rest));
+  Push push = push_of(mover, contact, rest);
+  return mover_may_push(mover, contact) && push_budget_allows(&mover->plan->budget, &push);
 }
 
 // A wall that is met at the same instant changes the motion, and with it the pushes. So if anything blocks that cannot
@@ -89,7 +91,7 @@ static double pusher_reach(Mover *mover, Vec rest) {
 static double push_one(Mover *mover, const Contact *contact, Vec rest, double share) {
   PushBudget *budget = &mover->plan->budget;
   Body *other = contact->obstacle.target.body;
-  bool head_on = is_head_on(contact, rest);
+  Push push = push_of(mover, contact, rest);
   // These distances are all along the direction of the push.
   Vec direction = vec_negate(contact->impact.normal);
   double depth = vec_dot(rest, direction);
@@ -99,13 +101,13 @@ static double push_one(Mover *mover, const Contact *contact, Vec rest, double sh
   // A body that slides along something gains only part of a push. It is pushed again for what is missing, until the
   // pushes add up to the whole depth.
   for (double unspent = depth;;) {
-    double push = lesser(wanted - moved, unspent);
-    if (push <= HALF_FLUSH || mover->plan->pushes_left <= 0 || !push_budget_allows(budget, other, head_on)) break;
+    double amount = lesser(wanted - moved, unspent);
+    if (amount <= HALF_FLUSH || mover->plan->pushes_left <= 0 || !push_budget_allows(budget, &push)) break;
     mover->plan->pushes_left--;
-    mover_need(mover, push_budget_pay(budget, &mover->world->memory, other, head_on));
-    double gain = vec_dot(mover_move_other(mover, other, vec_scale(direction, push)), direction);
+    mover_need(mover, push_budget_pay(budget, &mover->world->memory, &push));
+    double gain = vec_dot(mover_move_other(mover, other, vec_scale(direction, amount)), direction);
     moved += gain;
-    unspent -= push;
+    unspent -= amount;
     if (gain <= ROUNDING_ERROR) break;
   }
   return wanted - moved > FLUSH ? moved / depth : share;

@@ -7,22 +7,34 @@
 
 enum { PUSH_CREDIT = 128 };
 
+// What the price of a push depends on.
+typedef struct Push {
+  Body *body;
+  Vec normal;   // of the contact
+  bool head_on; // the pusher's motion runs straight against that
+  bool forks;   // the pusher has other contacts at the same instant
+} Push;
+
 typedef struct PushBudget {
   int credit;      // what is left to pay with
+  int spent;       // in the whole plan
   Verdicts pushed; // serves as the set of bodies that have been pushed since the credit was given
 } PushBudget;
 
-// For the start of a move. A platform also does this for each passenger that it moves, since one that could not push
-// would be reported as crushed.
+// A platform does this for each passenger that it moves, since one that could not push would be reported as crushed.
 static inline void push_budget_renew(PushBudget *budget) {
   budget->credit = PUSH_CREDIT;
   verdicts_clear(&budget->pushed);
 }
 
-// A push is `head_on` when it runs straight along the normal of its contact.
-PRIVATE bool push_budget_allows(const PushBudget *budget, Body *body, bool head_on);
+static inline void push_budget_begin(PushBudget *budget) {
+  budget->spent = 0;
+  push_budget_renew(budget);
+}
+
+PRIVATE bool push_budget_allows(const PushBudget *budget, const Push *push);
 // For a push that the budget allows. False when out of memory.
-PRIVATE bool push_budget_pay(PushBudget *budget, Allocator *memory, Body *body, bool head_on);
+PRIVATE bool push_budget_pay(PushBudget *budget, Allocator *memory, const Push *push);
 // Whether pushes may still be taken back, and that many then made again.
 PRIVATE bool push_budget_allows_redo(const PushBudget *budget, int pushes);
 

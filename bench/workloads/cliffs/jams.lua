@@ -29,7 +29,7 @@ local function crowding(side, response)
   end
 end
 
---- A car of 40 by 18 that drives up and down a street 32 wide.
+--- A car of 40 by 18 that drives up and down a street 32 wide, and steers into the kerb.
 ---@param bench bench.Bench
 ---@param angle number
 ---@return bench.Start
@@ -40,10 +40,10 @@ local function driving(bench, angle)
     local car, moves = world:add(thud.rect(-20, -9, 40, 18), 100, 64, { angle = angle }), bench:size(100, 5)
     return function()
       local travelled = 0
-      for _, dx in ipairs { 1.3, -1.3 } do
+      for sense = 1, -1, -2 do
         for _ = 1, moves do
           local from = car:getPosition()
-          travelled = travelled + math.abs(car:move(dx, 0) - from)
+          travelled = travelled + math.abs(car:move(1.3 * sense, 0.5) - from)
         end
       end
       return travelled
