@@ -4,7 +4,7 @@
 # make spec ROCK=1               run them against the rock as LuaRocks builds it, installed into build/tree
 # make test                      run them all on Lua 5.4 and LuaJIT
 # make run SCRIPT=file.lua       run a script against the checkout
-# make play GAME=platformer      play an example in LÖVE: platformer, room, breakout or sokoban
+# make play GAME=platformer      play an example in LÖVE: platformer, survivors, room, breakout or sokoban
 # make picture                   play them all by script, and remake docs/games.png
 # make bench                     run the benchmarks; takes PEERS=dir PLAIN_C=file LEVEL=file ONLY=name QUICK=1
 # make figures LEVELS="a b"      run them on each level, and rewrite docs/performance.md; needs PEERS and PLAIN_C
