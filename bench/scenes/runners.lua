@@ -132,18 +132,19 @@ function runners.amongBumpItems(bench)
   }
 end
 
---- Times a frame of 1,000 movers that may cost three `tiles` frames.
+--- Times a frame of 1,000 movers against the `tiles` frame.
 ---@param bench bench.Bench
 ---@param name string
 ---@param work string
 ---@param start bench.Start
-function runners.timeAgainstTiles(bench, name, work, start)
+---@param target? number how many of those it may cost; 3 by default
+function runners.timeAgainstTiles(bench, name, work, start, target)
   bench:time {
     name = name,
     work = work,
     warmup = runners.WARMUP,
     frames = runners.FRAMES,
-    target = 3,
+    target = target or 3,
     thud = start,
     baseline = { name = "tiles", start = runners.onTilemap(bench), otherWork = true },
   }

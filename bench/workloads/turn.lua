@@ -57,23 +57,14 @@ end
 
 ---@param bench bench.Bench
 return function(bench)
-  ---@param name string
-  ---@param work string
-  ---@param start bench.Start
-  ---@param target? number
-  local function time(name, work, start, target)
-    bench:time {
-      name = name,
-      work = work,
-      warmup = runners.WARMUP,
-      frames = runners.FRAMES,
-      target = target,
-      thud = start,
-      baseline = { name = "tiles", start = runners.onTilemap(bench), otherWork = true },
-    }
-  end
-
-  time("turn.topdown", "1,000 rects that turn and move, and rebound from walls", tumbling(bench, 0), 4)
-  time("turn.ground", "the same under gravity, so that most turn against the ground", tumbling(bench, GRAVITY), 4)
-  time("turn.children", "1,000 runners with two children each", withChildren(bench), 2.5)
+  local time = runners.timeAgainstTiles
+  time(bench, "turn.topdown", "1,000 rects that turn and move, and rebound from walls", tumbling(bench, 0), 4)
+  time(
+    bench,
+    "turn.ground",
+    "the same under gravity, so that most turn against the ground",
+    tumbling(bench, GRAVITY),
+    4
+  )
+  time(bench, "turn.children", "1,000 runners with two children each", withChildren(bench), 2.5)
 end
