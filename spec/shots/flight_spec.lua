@@ -65,6 +65,16 @@ describe("a shot", function()
     near({ 100, -10, -1, 0 }, select(4, shots:getHit(1)))
   end)
 
+  it("keeps its speed when it bounces exactly into a slanted corner", function()
+    world:add(thud.chain({ 16, 16, 112, 16, 112, 96, 64, 80, 16, 96 }, true), 0, 0)
+    local shots = world:newShots { response = "bounce" }
+    shots:add(86.4, 83.2, 32, 16)
+    shots:update(1)
+    local x, _, vx, vy = shots:get(1)
+    near({ 32 ^ 2 + 16 ^ 2 }, vx * vx + vy * vy)
+    assert.is_true(x < 111)
+  end)
+
   it("passes a one-way platform from below, and lands on it", function()
     world:add(thud.rect(100, 4), -50, -20, { sides = { "top" }, data = "plank" })
     for _, radius in ipairs { 0, 1 } do

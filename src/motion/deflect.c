@@ -72,6 +72,19 @@ static Deflection best_slide(const Planes *planes, unsigned effects, Vec motion)
   return best;
 }
 
+// In a corner that is not square, one reflection may lead into the other plane. It then goes from one to the other
+// until it is out, as it would have if it had just missed the corner.
+static Vec bounce_in_turn(const Planes *planes, Vec motion) {
+  for (int round = 0; round < MAX_PLANES / 2 && enters_any(planes, BOUNCES, motion); round++) {
+    for (const Plane *plane = planes->items; plane != list_end(planes); plane++) {
+      if (!has_effect(plane, BOUNCES) || !enters_face(motion, plane->second_normal)) continue;
+      Vec cut = cut_motion(motion, plane->normal);
+      motion = vec_along(cut, vec_sub(cut, motion), planes->options->bounciness);
+    }
+  }
+  return motion;
+}
+
 static COLD Deflection deflect_among(const Planes *planes, Vec motion) {
   unsigned effects = 0;
   for (int i = 0; i < planes->count; i++) effects |= 1U << planes->items[i].effect;
@@ -82,6 +95,7 @@ static COLD Deflection deflect_among(const Planes *planes, Vec motion) {
     Vec slid = best_slide(planes, ALL_EFFECTS & ~BOUNCES, motion).motion;
     Deflection along = best_slide(planes, BOUNCES, slid);
     along.motion = vec_along(along.motion, vec_sub(along.motion, slid), planes->options->bounciness);
+    if (enters_any(planes, ALL_EFFECTS, along.motion)) along.motion = bounce_in_turn(planes, slid);
     // With no room to bounce, as in a gap of its own size, it slides.
     return enters_any(planes, ALL_EFFECTS, along.motion) ? slide : along;
   }
