@@ -138,6 +138,7 @@ local REFUSALS = {
   "outside the grid",
   "is no mover",
   "is attached to",
+  "angle must be 0 for a tile map",
   "parent must be a body, got nil",
   "a body that can move",
   "a nil value %(global",
