@@ -304,7 +304,7 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
           for i, lift in ipairs(order) do
             local worldX, worldY = level:toWorld(dx, dy)
             lift:carry(worldX, worldY, "actor")
-            if i == 6 or (i == turn and dy == 0) then rider:walk(0, 0.01) end
+            if i == 6 or (i == turn and dy == 0) then rider:walk(0, 12) end
           end
           note("frame %d by %.17g, %.17g: %.17g", frame, dx, dy, rider.x - from)
           slip, fastest = slip + math.abs(rider.x - from - dx), math.max(fastest, math.abs(dx))
@@ -312,7 +312,6 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
           local exact = dy == 0 or (kind == "box" and width == 32)
           expect.close("the slip", 0, slip, exact and 1e-6 or 2 * (half + fastest))
         end
-        rider:walk(0, 1)
         expect.that(rider.grounded, "it has fallen off")
       end)
     end)

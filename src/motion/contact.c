@@ -3,22 +3,23 @@
 #include "geometry/separation.h"
 #include "motion/mover.h"
 
-// A motion up to this many times the mover's size gathers one box, which later turns reuse. A longer one is
-// followed through the world only as far as it gets.
+// For a motion up to this many times the mover's size, all that is near is gathered once, and later rounds use it
+// again. A longer motion searches the world along its way, and only as far as the first thing that blocks it.
 enum { SHORT_MOTION = 4 };
 
 typedef struct Sweep {
   Scan scan;
   Mover *mover;
   Vec motion;
-  double first; // the share at which something blocks
+  double first; // the earliest share at which something blocks, so far
 } Sweep;
 
-HOT bool comes_in_time(const Sweep *sweep, double t) {
+// Whether nothing found so far blocks the mover before that share.
+static inline bool comes_in_time(const Sweep *sweep, double t) {
   return t <= sweep->first || same_instant(t, sweep->first, sweep->motion);
 }
 
-// False when the contact does not count.
+// For an obstacle that the mover overlaps before it moves. Its Phase says what that means. False when it is no contact.
 static COLD bool start_inside(Sweep *sweep, Contact *contact) {
   Mover *mover = sweep->mover;
   const Obstacle *obstacle = &contact->obstacle;
@@ -41,7 +42,7 @@ static COLD bool start_inside(Sweep *sweep, Contact *contact) {
   return vec_dot(separation.normal, sweep->motion) < -TINY;
 }
 
-// One part of a mover is not stopped by a face that another has already passed.
+// A one-way face does not stop one part of a mover when another part has already passed it.
 static bool is_wholly_outside(const Mover *mover, const Contact *contact, Vec motion) {
   const Shape *shape = mover->shape;
   Vec position = vec_along(mover->position, motion, contact->impact.t);
@@ -146,8 +147,8 @@ static COLD void sweep_far(Sweep *sweep) {
 
 DEFINE_SORT(sort_contacts, Contact, contact_before)
 
-// Also puts them in order, so that the outcome does not depend on how they were found.
-HOT void keep_timely_contacts(const Sweep *sweep, ContactList *contacts) {
+// Drops the contacts that were found before something earlier blocked the way, and sorts the rest.
+static inline void keep_timely_contacts(const Sweep *sweep, ContactList *contacts) {
   size_t kept = 0;
   for (size_t i = 0; i < contacts->count; i++) {
     if (!comes_in_time(sweep, contacts->items[i].impact.t)) continue;
@@ -158,27 +159,23 @@ HOT void keep_timely_contacts(const Sweep *sweep, ContactList *contacts) {
   sort_contacts(contacts->items, kept);
 }
 
-static inline void cover(Mover *mover, Box box) {
+HOT_DEFINITION void mover_gather(Mover *mover, Box box) {
   mover->covered = box;
   mover_need(mover, world_gather(mover->world, &mover->selection, box, &mover->space->nearby));
 }
 
-void mover_gather(Mover *mover, Box box) {
-  if (!box_holds(mover->covered, box)) cover(mover, box);
-}
-
-// False when the motion is too long for that.
+// Makes `nearby` hold all that the motion can meet. False when the motion is too long for that.
 HOT bool gather_along(Mover *mover, Vec motion) {
   Box swept = box_sweep(mover_box(mover), motion);
   if (box_holds(mover->covered, swept)) return true;
   Vec size = box_size(mover->shape->box);
   if (fabs(motion.x) + fabs(motion.y) > SHORT_MOTION * (size.x + size.y)) return false;
   // A walker will also look for its footing, and may go up or down a slope.
-  cover(mover, box_grow(swept, mover->policy.walks ? fabs(vec_cross(motion, mover->up)) + PROBE : FLUSH));
+  mover_gather(mover, box_grow(swept, mover->policy.walks ? fabs(vec_cross(motion, mover->up)) + PROBE : FLUSH));
   return true;
 }
 
-void mover_gather_for(Mover *mover, Vec motion) { gather_along(mover, motion); }
+HOT_DEFINITION void mover_gather_for(Mover *mover, Vec motion) { gather_along(mover, motion); }
 
 double mover_find_contacts(Mover *mover, Vec given) {
   Vec motion = vec_received(given);

@@ -30,6 +30,14 @@ static inline void planes_begin(Planes *planes, const Options *options, const Ve
   planes->count = 0;
 }
 
+// A push that is met as a plane is one that got nowhere.
+static inline Effect effect_of(Response response) {
+  static const uint8_t effects[] = {
+      [RESPONSE_SLIDE] = EFFECT_SLIDE, [RESPONSE_STOP] = EFFECT_STOP,   [RESPONSE_BOUNCE] = EFFECT_BOUNCE,
+      [RESPONSE_CROSS] = EFFECT_NONE,  [RESPONSE_GLIDE] = EFFECT_GLIDE, [RESPONSE_PUSH] = EFFECT_SLIDE};
+  return effects[response];
+}
+
 // Whether a surface is no steeper than `maxSlope`.
 static inline bool is_walkable(const Options *options, Vec up, Vec normal) {
   return vec_dot(normal, up) >= options->max_slope.x - TINY;

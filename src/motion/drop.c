@@ -1,4 +1,6 @@
-// Falling through one-way platforms.
+// Dropping through one-way platforms. At first the body is DROPPING, and ignores every such platform that it touches.
+// Until it lands or jumps it is also FALLING, and ignores the surface that it left, which could otherwise catch it
+// again.
 #include "geometry/pair.h"
 #include "motion/footing.h"
 
@@ -33,7 +35,8 @@ Status body_drop_through(Body *body) {
   return mover_end(&mover);
 }
 
-// The same piece, wherever it has gone, or another that carries on in line with it.
+// Whether the obstacle is the part that the body dropped through, wherever that has gone, or carries on in line with
+// it.
 static bool continues_drop(const Drop *drop, const Obstacle *obstacle) {
   const Part *part = obstacle->part;
   if (obstacle->target.body->order == drop->order && (size_t)(part - obstacle->shape->parts) == drop->part) return true;
@@ -49,7 +52,7 @@ bool mover_drops_through(const Mover *mover, const Obstacle *obstacle) {
           shapes_touch(mover->shape, obstacle->shape, vec_sub(mover->origin, obstacle->position)));
 }
 
-COLD void body_update_drop(Body *body, Vec motion) {
+void body_update_drop(Body *body, Vec motion) {
   double rise = vec_dot(motion, body_up(body));
   if (fabs(rise) > FLUSH) body->flags &= ~BODY_DROPPING;
   bool landed = !(body->flags & BODY_DROPPING) && (body->last_move->blocked & side_bit(SIDE_BOTTOM));

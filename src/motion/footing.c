@@ -1,143 +1,5 @@
-// Finds a walker's footing. Every call that asks what a body stands on comes here, so ground has one meaning.
+// Judges which facets are ground. Every call that asks what a body stands on comes here, so ground has one meaning.
 #include "motion/footing.h"
-
-#include "base/sort.h"
-#include "geometry/difference.h"
-#include "geometry/separation.h"
-
-// Room that is too short to move along counts as none.
-static double usable_room(double room) { return room > ROUNDING_ERROR ? room : 0; }
-
-// NULL when it does not count, as with the back of a one-way platform.
-static Facet *add_facet(Mover *mover, const Contact *pair, Vec normal, double gap) {
-  FacetList *facets = &mover->space->facets;
-  Facet *facet = list_add(&mover->world->memory, facets);
-  mover_need(mover, facet != NULL);
-  if (!facet) return NULL;
-  facet->contact = *pair;
-  facet->contact.impact = (Impact){0, normal, normal, IMPACT_FACE};
-  facet->gap = gap;
-  facet->is_arc = facet->ground = facet->supports = false;
-  if (!obstacle_is_one_way(&pair->obstacle) || mover_meets_reacting_face(mover, &facet->contact, vec(0, 0)))
-    return facet;
-  facets->count--;
-  return NULL;
-}
-
-// An arc's room is only compared with 0, so past a quarter turn it need not be exact.
-static double arc_room(Vec normal, Vec end, Sense sense, double radius) {
-  return vec_dot(normal, end) <= 0 ? radius : usable_room(sense_sign(sense) * vec_cross(normal, end) * radius);
-}
-
-// The outline of a pair of parts is that of their Minkowski difference, grown by their radii. Where two of its pieces
-// meet, the mover is on both.
-static void add_facets_of_pair(Mover *mover, const Contact *pair, Separation nearest) {
-  Vec offset = vec_sub(mover->position, pair->obstacle.position);
-  double radius = contact_radius(pair);
-  Difference edge = difference_of(pair->own, pair->obstacle.part);
-  Vec corner = edge.to;
-  Vec ends[2] = {{0, 0}, {0, 0}};
-  double least[2] = {INFINITY, INFINITY};
-  while (difference_next(&edge)) {
-    Vec from = vec_sub(offset, edge.from);
-    Vec to = vec_sub(edge.to, offset);
-    if (vec_dot(from, from) < least[SENSE_CLOCKWISE]) {
-      least[SENSE_CLOCKWISE] = vec_dot(from, from);
-      ends[SENSE_CLOCKWISE] = edge.normal;
-      corner = edge.from;
-    }
-    if (vec_dot(to, to) < least[SENSE_ANTICLOCKWISE]) {
-      least[SENSE_ANTICLOCKWISE] = vec_dot(to, to);
-      ends[SENSE_ANTICLOCKWISE] = edge.normal;
-    }
-    double gap = vec_dot(edge.normal, from) - radius;
-    double behind = vec_dot(vec_turn(edge.normal), from);
-    double ahead = vec_dot(vec_turn(edge.normal), to);
-    if (fabs(gap) > FLUSH_MARGIN || lesser(behind, ahead) < -FLUSH_MARGIN) continue;
-    Facet *face = add_facet(mover, pair, edge.normal, gap);
-    if (!face) continue;
-    face->room[SENSE_ANTICLOCKWISE] = usable_room(behind);
-    face->room[SENSE_CLOCKWISE] = usable_room(ahead);
-  }
-
-  Vec outward = vec_sub(offset, corner);
-  if (!radius_is_round(radius) || fabs(vec_cross(nearest.normal, outward)) > FLUSH_MARGIN || vec_is_zero(outward))
-    return;
-  Facet *arc = add_facet(mover, pair, vec_unit(outward), nearest.distance);
-  if (!arc) return;
-  arc->is_arc = true;
-  arc->center = vec_add(pair->obstacle.position, corner);
-  for (Sense sense = SENSE_ANTICLOCKWISE; sense <= SENSE_CLOCKWISE; sense++) {
-    arc->ends[sense] = ends[sense];
-    arc->room[sense] = arc_room(facet_normal(arc), ends[sense], sense, radius);
-  }
-}
-
-static void add_facets_of_obstacle(Mover *mover, const Obstacle *obstacle, Footing *footing) {
-  Vec offset = vec_sub(mover->position, obstacle->position);
-  Box near = box_grow(box_shift(obstacle->part->box, vec_negate(offset)), FLUSH_MARGIN);
-  if (!box_meets(near, mover->shape->box)) return;
-  // Rounding may have left it a little too deep in a solid. That deep in a one-way platform, it is passing through.
-  double deepest = obstacle_is_one_way(obstacle) ? FLUSH : FLUSH_MARGIN;
-  FOR_PARTS_IN(i, mover->shape, near) {
-    const Part *own = &mover->shape->parts[i];
-    Separation nearest = parts_separation(own, obstacle->part, offset);
-    footing->inside |= nearest.distance < -FLUSH;
-    if (nearest.distance > FLUSH_MARGIN || nearest.distance < -deepest) continue;
-    Contact pair = {.obstacle = *obstacle, .own = own, .response = mover_response(mover, obstacle)};
-    footing->by_sensor |= pair.response == RESPONSE_CROSS;
-    if (response_blocks(pair.response)) add_facets_of_pair(mover, &pair, nearest);
-  }
-}
-
-static bool facet_before(const Facet *a, const Facet *b) {
-  if (!contacts_are_of_one_pair(&a->contact, &b->contact)) return contact_before(&a->contact, &b->contact);
-  return a->is_arc != b->is_arc ? b->is_arc : normal_preferred(facet_normal(a), facet_normal(b));
-}
-
-DEFINE_SORT(sort_facets, Facet, facet_before)
-
-static bool is_at_corner(const Facet *facet) {
-  return facet->is_arc || lesser(facet->room[0], facet->room[1]) <= FLUSH_MARGIN;
-}
-
-static bool leads_higher(const Facet *a, const Facet *b, Sense sense) {
-  return sense_sign(sense) * vec_cross(facet_normal(a), facet_normal(b)) > TINY;
-}
-
-// Whether a facet, followed in that sense, turns away behind a face that goes on.
-static bool is_hidden_by(const Mover *mover, const Facet *facet, const Facet *face, Sense sense) {
-  const Contact *contact = &facet->contact;
-  if (!facet->is_arc && !leads_higher(face, facet, sense)) return false;
-  return (!contact_may_give_way(&face->contact) || contact_may_give_way(contact)) &&
-         contact_lies_behind(contact, mover->position, facet_normal(face));
-}
-
-static void hide_facet(const Mover *mover, Facet *facet, Facet *const *faces, int count, Sense sense) {
-  for (int i = 0; i < count && facet->room[sense] > 0 && is_at_corner(facet); i++) {
-    if (faces[i]->room[sense] > 0 && is_hidden_by(mover, facet, faces[i], sense)) facet->room[sense] = 0;
-  }
-}
-
-// Where solids lie flush, the corners at the joint are no corners. Without this, a walker could stand on the seam
-// between two pieces of a wall.
-static void hide_joints(const Mover *mover, FacetList *facets, Sense sense) {
-  // One face for each normal is enough, and keeps a heap of bodies from being compared each with each.
-  Facet *faces[MAX_PLANES];
-  int count = 0;
-  for (Facet *facet = facets->items; facet != list_end(facets) && count < MAX_PLANES; facet++) {
-    bool is_new = !facet->is_arc && facet->room[sense] > 0;
-    for (int i = 0; i < count && is_new; i++) is_new = !vec_alike(facet_normal(faces[i]), facet_normal(facet));
-    if (!is_new) continue;
-    // They are kept with the one that leads highest first.
-    int place = count++;
-    for (; place > 0 && leads_higher(facet, faces[place - 1], sense); place--) faces[place] = faces[place - 1];
-    faces[place] = facet;
-  }
-  // A face that is hidden hides nothing, so these go first.
-  for (int i = 0; i < count; i++) hide_facet(mover, faces[i], faces, count, sense);
-  for (Facet *facet = facets->items; facet != list_end(facets); facet++) hide_facet(mover, facet, faces, count, sense);
-}
 
 static double contact_level(const Mover *mover, const Contact *contact) {
   const Obstacle *obstacle = &contact->obstacle;
@@ -288,21 +150,23 @@ static bool mark_wedge(const Mover *mover, FacetList *facets) {
   return true;
 }
 
-Footing mover_find_footing(Mover *mover) {
-  Workspace *space = mover->space;
-  FacetList *facets = &space->facets;
-  Footing footing = {false, false, false};
-  facets->count = 0;
-  mover_gather(mover, box_grow(mover_box(mover), FLUSH_MARGIN));
-  for (size_t i = 0; i < space->nearby.count; i++) add_facets_of_obstacle(mover, &space->nearby.items[i], &footing);
-  if (facets->count == 0) return footing;
-  if (facets->count > 1) {
-    sort_facets(facets->items, facets->count);
-    hide_joints(mover, facets, SENSE_ANTICLOCKWISE);
-    hide_joints(mover, facets, SENSE_CLOCKWISE);
-  }
-  footing.stands = mark_ground(mover, facets) || mark_wedge(mover, facets);
+static COLD Footing find_footing_in(Mover *mover, Box box) {
+  Footing footing = mover_find_facets(mover, box);
+  FacetList *facets = &mover->space->facets;
+  footing.stands = facets->count > 0 && (mark_ground(mover, facets) || mark_wedge(mover, facets));
   return footing;
+}
+
+// A walker in the air is usually near nothing, and this is all that it pays.
+HOT_DEFINITION Footing mover_find_footing(Mover *mover) {
+  Workspace *space = mover->space;
+  Box box = box_grow(mover_box(mover), FLUSH_MARGIN);
+  space->facets.count = 0;
+  if (!box_holds(mover->covered, box)) mover_gather(mover, box);
+  for (size_t i = 0; i < space->nearby.count; i++) {
+    if (obstacle_meets_box(box, &space->nearby.items[i])) return find_footing_in(mover, box);
+  }
+  return (Footing){false, false, false};
 }
 
 // How far to the side of the mover's middle an obstacle begins, and how far the point of contact is.

@@ -26,10 +26,16 @@ typedef struct Footing {
   bool by_sensor; // it is flush with something that it would cross
 } Footing;
 
-// Fills the workspace's `facets` for where the mover is now.
+// footing.c. Fills the workspace's `facets` for where the mover is now.
 PRIVATE Footing mover_find_footing(Mover *mover);
+// facets.c. The first half of that: adds those of the `nearby` obstacles in the box, none of them judged as ground.
+PRIVATE Footing mover_find_facets(Mover *mover, Box box);
 // Of the facets that support it, the one nearest the middle of its feet, or NULL.
 PRIVATE const Facet *mover_main_support(const Mover *mover);
+
+// landing.c. For a walker in the air that has met its contacts: lists a landing, if this is one. `wish` is what is left
+// of the motion that it was given, and `rest` what is left of the way that it was going.
+PRIVATE bool mover_land(Mover *mover, Vec wish, Vec rest, double t);
 
 // Whether a contact at the mover's position is with the corner of a step, which is ground however steep it is there.
 PRIVATE bool mover_is_corner_support(const Mover *mover, const Contact *contact);
@@ -47,6 +53,9 @@ PRIVATE double mover_ground_level(const Mover *mover);
 static inline bool contacts_are_of_one_pair(const Contact *a, const Contact *b) {
   return a->own == b->own && a->obstacle.part == b->obstacle.part &&
          target_equal(a->obstacle.target, b->obstacle.target);
+}
+static inline bool obstacle_meets_box(Box box, const Obstacle *obstacle) {
+  return box_meets(box, box_shift(obstacle->part->box, obstacle->position));
 }
 static inline Vec facet_normal(const Facet *facet) { return facet->contact.impact.normal; }
 static inline double sense_sign(Sense sense) { return sense == SENSE_CLOCKWISE ? 1 : -1; }

@@ -1,16 +1,18 @@
-// Where solids lie flush, the corners at the joint are no corners to a mover.
+// Joints. Two tiles of a floor each have a corner where they meet, but a mover must find the floor smooth. This file
+// recognises such corners, and drops them or gives them the normal of the face beside them.
 #include "geometry/pair.h"
 #include "motion/mover.h"
 
+// A search among the neighbours of a contact.
 typedef struct JointSearch {
   Scan scan;
   Mover *mover;
   Contact *contact;
   Vec position; // of the mover, at the contact
-  Vec point;
+  Vec point;    // of the contact
   Vec motion;
   bool found;
-  unsigned closed_faces; // bits of a sharp corner's two faces, for each along which a neighbour lies
+  unsigned closed_faces; // a bit for each face of a sharp corner along which a neighbour bars the way
 } JointSearch;
 
 static bool search_joint(JointSearch *search, Box box, void (*visit)(Scan *, const Obstacle *)) {
@@ -20,6 +22,7 @@ static bool search_joint(JointSearch *search, Box box, void (*visit)(Scan *, con
   return search->found;
 }
 
+// Looks for another piece of one-way platform that has the same point, and that the mover is already passing through.
 static void visit_for_passed_neighbour(Scan *scan, const Obstacle *obstacle) {
   JointSearch *search = CONTAINER(JointSearch, scan, scan);
   if (!obstacle_is_one_way(obstacle) || obstacle->surface->sensor != search->contact->obstacle.surface->sensor) return;
@@ -48,6 +51,7 @@ bool contact_lies_behind(const Contact *contact, Vec position, Vec normal) {
   return parts_reach(contact->own, obstacle->part, vec_sub(position, obstacle->position), normal) <= FLUSH;
 }
 
+// Whether the neighbour would stop a slide along the face with that normal.
 static bool closes_face(const JointSearch *search, const Obstacle *neighbour, Vec normal) {
   Vec along = vec_turn(normal);
   double slide = vec_dot(search->motion, along);
@@ -58,6 +62,7 @@ static bool closes_face(const JointSearch *search, const Obstacle *neighbour, Ve
          impact.kind != IMPACT_INSIDE;
 }
 
+// Looks for a neighbour's face that is flush with the mover, and has the corner behind it.
 static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
   JointSearch *search = CONTAINER(JointSearch, scan, scan);
   Contact *corner = search->contact;
@@ -81,8 +86,9 @@ static void visit_for_hiding_face(Scan *scan, const Obstacle *obstacle) {
   search->closed_faces |= closed;
 }
 
-// Neighbours that the motion did not hit have a say too. One that only just dips into a floor may get deep enough for
-// an impact first at the next piece of it, and a bounce never tries the slide that a neighbour would stop.
+// A corner can also be hidden by a neighbour that is not among the contacts. A motion that barely dips into a floor may
+// not go deep enough to hit the tile beneath it, and yet hit the corner of the next. And a bounce, unlike a slide,
+// would never find out that one face of the corner is closed off.
 static void consult_neighbours(Mover *mover, Contact *corner, Vec motion) {
   JointSearch search = {.mover = mover, .contact = corner, .position = mover->position, .motion = motion};
   if (search_joint(&search, box_shift(corner->own->box, mover->position), visit_for_hiding_face)) return;
@@ -96,7 +102,7 @@ static bool is_corner(const Contact *contact) {
 }
 
 // Faces come before corners: a corner that lies behind a face met at the same instant is never reached.
-COLD void mover_hide_corners(Mover *mover, Vec motion) {
+void mover_hide_corners(Mover *mover, Vec motion) {
   ContactList *contacts = &mover->space->contacts;
   // The face of a body that the mover is about to push has no effect here, and hides only the corners of other such
   // bodies. If it hid a corner of the scenery, the mover would follow the pushed body into that corner.
@@ -116,6 +122,7 @@ COLD void mover_hide_corners(Mover *mover, Vec motion) {
                contact_lies_behind(contact, mover->position, faces.items[j].normal);
     }
     if (hidden) continue;
+    // Two circles have no face to offer. In a heap, only the first few corners are worth a search.
     bool has_faces = contact->obstacle.part->count > 1 || contact->own->count > 1;
     if (is_corner(contact) && has_faces && response_blocks(contact->response) && kept < MAX_PLANES) {
       consult_neighbours(mover, contact, motion);

@@ -1,4 +1,4 @@
-// A body's own moves.
+// Moves from beginning to end: a body's own, those that are only checked, and those of a body that another moves.
 #include "motion/mover.h"
 
 // Ground that a walker has left still has its hit, for the game and for velocityAfter, but is no longer beneath it.
@@ -21,7 +21,7 @@ HOT Status commit_move(Mover *mover, Vec motion, bool airborne) {
   if (mover->world->observer) plan_add_encounters(mover->plan, body, hits);
   Status status = plan_commit(mover->plan);
   if (status != STATUS_OK) return status;
-  // Where movers look for bodies, the next one will search the tree at once.
+  // If this mover looks for bodies then so will the next, and the tree may as well hear of the new position at once.
   if (mover->world->bodies.groups & mover->selection.layers) {
     body_place(body, mover->position);
   } else {
@@ -75,3 +75,20 @@ Status body_check_walk(Body *body, Vec motion, Filter *filter, Vec *position) {
   mover_walk(&mover, motion, true);
   return end_check(&mover, motion, position);
 }
+
+static Vec move_within(const Mover *outer, Body *body, Vec motion, bool clings) {
+  Mover mover;
+  if (!mover_begin_within(&mover, outer, body)) return vec(0, 0);
+  Vec start = mover.position;
+  if (body_walks(body)) {
+    mover_walk(&mover, motion, clings);
+  } else {
+    mover_travel(&mover, motion, 0);
+  }
+  mover_end_within(&mover);
+  return vec_sub(mover.position, start);
+}
+
+Vec mover_move_other(const Mover *outer, Body *body, Vec motion) { return move_within(outer, body, motion, true); }
+
+Vec mover_carry_other(const Mover *outer, Body *body, Vec motion) { return move_within(outer, body, motion, false); }

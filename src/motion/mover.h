@@ -1,5 +1,5 @@
-// The one solver. A mover is a shape on its way through the world; moving, walking, pushing, carrying and sweeping
-// are all made of mover_travel and the contacts beneath it.
+// A mover is a shape on its way through the world. Moving, walking, pushing, carrying and sweeping are all made of
+// movers, and of the contacts that mover_find_contacts gives them.
 #ifndef THUD_MOTION_MOVER_H
 #define THUD_MOTION_MOVER_H
 
@@ -9,7 +9,7 @@
 #include "motion/plan.h"
 
 enum {
-  MAX_TURNS = 256,
+  MAX_ROUNDS = 256,  // of finding contacts and responding to them, in one move
   MAX_CHAIN = 64,    // bodies that push one another
   MAX_PUSHES = 4096, // in one plan, however cheap push_budget.c makes them
   MAX_MOVERS = 160,  // at work within one another, by pushes and by filters that call `check`
@@ -26,6 +26,7 @@ enum {
 // Whether a share of a motion, as mover_find_contacts gives it, is that of something in the way.
 static inline bool is_blocked(double share) { return share <= 1; }
 
+// One part of the mover meeting one obstacle.
 typedef struct Contact {
   Obstacle obstacle;
   const Part *own;
@@ -175,13 +176,16 @@ static inline void mover_place(Mover *mover, Vec position) { mover->position = p
 // From now on it ignores the ledges of that direction, or none with SIDE_NONE.
 PRIVATE void mover_allow_leap(Mover *mover, Side direction);
 
-HOT bool mover_failed(const Mover *mover) { return mover->plan->status != STATUS_OK; }
-HOT void mover_need(Mover *mover, bool allocated) {
+static inline bool mover_failed(const Mover *mover) { return mover->plan->status != STATUS_OK; }
+// Fails the plan unless an allocation succeeded.
+static inline void mover_need(Mover *mover, bool allocated) {
   if (!allocated) mover->plan->status = STATUS_NO_MEMORY;
 }
-HOT void mover_forget_nearby(Mover *mover) { mover->covered.min.x = INFINITY; }
-HOT Box mover_box(const Mover *mover) { return box_shift(mover->shape->box, mover->position); }
-HOT bool response_blocks(Response response) { return response != RESPONSE_CROSS && response != RESPONSE_IGNORE; }
+static inline void mover_forget_nearby(Mover *mover) { mover->covered.min.x = INFINITY; }
+static inline Box mover_box(const Mover *mover) { return box_shift(mover->shape->box, mover->position); }
+static inline bool response_blocks(Response response) {
+  return response != RESPONSE_CROSS && response != RESPONSE_IGNORE;
+}
 
 static inline bool mover_can_walk_on(const Mover *mover, Vec normal) {
   return is_walkable(mover->options, mover->up, normal);
@@ -207,6 +211,11 @@ static inline bool contacts_have(const ContactList *contacts, Response response)
   return false;
 }
 
+// How deep the rest of a motion would have gone.
+static inline double depth_into(const Contact *contact, Vec rest) {
+  return greater(-vec_dot(rest, contact->impact.normal), 0);
+}
+
 // Whether the mover will try to push the obstacle away.
 static inline bool contact_may_give_way(const Contact *contact) {
   return contact->response == RESPONSE_PUSH && body_is_loose(contact->obstacle.target.body);
@@ -218,7 +227,7 @@ static inline Response options_shot_response(const Options *options, const Surfa
   return other->sensor ? RESPONSE_CROSS : options->response;
 }
 PRIVATE Response mover_overridden_response(Mover *mover, const Obstacle *obstacle);
-HOT Response mover_response(Mover *mover, const Obstacle *obstacle) {
+static inline Response mover_response(Mover *mover, const Obstacle *obstacle) {
   return mover->policy.overrides ? mover_overridden_response(mover, obstacle)
                                  : options_response(mover->options, obstacle->surface);
 }
@@ -246,8 +255,9 @@ PRIVATE void mover_sweep_zero_width(Mover *mover, const Part *own, const Obstacl
 // point.c. In place of parts_sweep, for a mover that is a point.
 PRIVATE void mover_sweep_point(Mover *mover, const Obstacle *obstacle, Vec motion, ContactHandler *met, void *context);
 
-// joint.c
+// joint.c. Whether the contact is with the next piece of a one-way platform that the mover is passing through.
 PRIVATE bool mover_passes_joint(Mover *mover, const Contact *contact, Vec motion);
+// Takes from `contacts` the corners that lie in joints.
 PRIVATE void mover_hide_corners(Mover *mover, Vec motion);
 // Whether the obstacle lies wholly behind the plane that has that normal and touches the mover at `position`.
 PRIVATE bool contact_lies_behind(const Contact *contact, Vec position, Vec normal);
@@ -257,7 +267,7 @@ PRIVATE void mover_travel(Mover *mover, Vec motion, double t);
 // For a walker in the air. If it lands, that is where it stops, with what is left of `motion` and the new `t`.
 PRIVATE bool mover_fly(Mover *mover, Vec *motion, double *t);
 // Goes straight, with `t` running to `end_t`, and lists what it crosses. False when it is blocked: `contacts` then has
-// what by, not yet listed.
+// what is in its way, not yet listed.
 PRIVATE bool mover_advance(Mover *mover, Vec motion, double t, double end_t, bool pushes);
 // Lists those contacts, and returns what their responses make of the rest of a motion.
 PRIVATE Vec mover_respond(Mover *mover, Vec rest, double t);
@@ -265,7 +275,10 @@ PRIVATE Vec mover_respond(Mover *mover, Vec rest, double t);
 PRIVATE double mover_probe(Mover *mover, Vec motion);
 // Goes as far as mover_probe has just found, and lists what it crosses with that `t`.
 PRIVATE void mover_follow_probe(Mover *mover, Vec motion, double share, double t);
-// These return NULL when out of memory. The first gives a hit to fill in.
+// Ends the trial of a grid step, and goes along a way that it found free, listing what it crosses.
+PRIVATE void mover_take_grid_step(Mover *mover, Vec motion);
+
+// hits.c. These return NULL when out of memory. The first gives a hit to fill in.
 static inline Hit *mover_new_hit(Mover *mover) {
   Hit *hit = list_add(&mover->world->memory, &mover->space->hits);
   mover_need(mover, hit != NULL);
@@ -274,12 +287,6 @@ static inline Hit *mover_new_hit(Mover *mover) {
 PRIVATE Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap);
 // For what a walker rests on, whatever its slope and its response.
 PRIVATE void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap);
-// Ends the trial of a grid step, and goes along a way that it found free, listing what it crosses.
-PRIVATE void mover_take_grid_step(Mover *mover, Vec motion);
-// These move a body as part of the plan, and return how far it went. A body that walks goes by the rules of walking:
-// one that is pushed keeps to its ground, and one that is carried leaves it.
-PRIVATE Vec mover_move_other(const Mover *outer, Body *body, Vec motion);
-PRIVATE Vec mover_carry_other(const Mover *outer, Body *body, Vec motion);
 
 // escape.c. Both return false when there is no way, and leave the solids that it was in in `overlapped`.
 PRIVATE bool mover_escape(Mover *mover);
@@ -305,6 +312,10 @@ PRIVATE double body_angle_to_turn_from(const Body *body);
 
 // move.c. Ends the mover, and makes its position and hits those of its body.
 PRIVATE Status mover_commit(Mover *mover, Vec motion);
+// These move a body as part of the plan, and return how far it went. A body that walks goes by the rules of walking:
+// one that is pushed keeps to its ground, and one that is carried leaves it.
+PRIVATE Vec mover_move_other(const Mover *outer, Body *body, Vec motion);
+PRIVATE Vec mover_carry_other(const Mover *outer, Body *body, Vec motion);
 
 // probe.c. Ends the mover, and leaves its listed hits in the world's `hits`.
 PRIVATE Status mover_report(Mover *mover, Vec motion);

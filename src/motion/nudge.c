@@ -15,7 +15,8 @@ static double clearance_toward(const Mover *mover, Vec direction) {
   return clearance;
 }
 
-// Only there is it past a corner, and not just farther along a slope whose next piece it has yet to meet.
+// How far forward the mover must get to be level with the corners that it is to go round. A shorter try could succeed
+// halfway along a slope, which is no corner.
 static double lead_to_corners(const Mover *mover, Vec forward, Vec aside) {
   const ContactList *contacts = &mover->space->contacts;
   double lead = 0;
@@ -44,6 +45,7 @@ static double shift_round(const Mover *mover, Mover *trial, Vec forward, Vec asi
   return INFINITY;
 }
 
+// Whether all that blocks the way forward could be a corner to go round.
 static bool is_clipping(const Mover *mover, Vec forward) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
@@ -55,6 +57,7 @@ static bool is_clipping(const Mover *mover, Vec forward) {
     Vec normal = contact->impact.normal;
     bool gentle = -vec_dot(normal, forward) <= fabs(vec_cross(normal, forward)) + TINY;
     if (gentle && contact->impact.kind == IMPACT_FACE && part_has_face(contact->obstacle.part, normal)) return false;
+    // What is only beside the way does not block it.
     if (greater(-vec_dot(contact->impact.normal, forward), -vec_dot(contact->impact.second_normal, forward)) <= TINY)
       return false;
   }
@@ -62,7 +65,8 @@ static bool is_clipping(const Mover *mover, Vec forward) {
   return !mover->policy.walks || vec_dot(forward, mover->up) >= 0;
 }
 
-// Against a motion that runs as much that way as forward, a nudge would fight the player.
+// Whether the motion runs against that shift at least as much as it runs forward. The nudge would then fight the
+// player.
 static bool fights(Vec aside, Vec forward, Vec motion) {
   return -vec_dot(motion, aside) >= vec_dot(motion, forward) * (1 - TINY);
 }
@@ -88,6 +92,7 @@ static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec up, Vec axis) {
 
 bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t) {
   Vec shift = vec(0, 0);
+  // The way forward is the main axis of the motion. For a diagonal, both are tried.
   Vec up = mover->policy.walks ? mover->up : vec(0, -1);
   Vec way = in_frame(up, rest);
   // A diagonal made with a sine and a cosine is a diagonal too.

@@ -2,7 +2,7 @@
 #include "motion/footing.h"
 
 Status mover_report(Mover *mover, Vec motion) {
-  // The lists trade places, and each keeps its memory.
+  // Swapping the two lists spares a copy.
   World *world = mover->world;
   HitList hits = mover->space->hits;
   mover->space->hits = world->hits;
@@ -94,7 +94,8 @@ Status body_find_landing(Body *body, Vec motion, bool *found, Vec *landing) {
   if (!is_blocked(first)) return mover_end(&mover);
 
   Vec direction = vec_divide(motion, length);
-  // Just inside what it met, which must be ledges of this direction, with nothing else on the way to past them.
+  // From just inside what it met, it looks for the first free place. The way there must be barred by nothing but
+  // ledges of this direction.
   double inside = first * length + PROBE;
   double distance = mover_march(&mover, direction, inside, length + FLUSH, NULL);
   if (distance > inside && distance < INFINITY) {

@@ -1,61 +1,25 @@
-// Takes a mover through its motion. Each round finds the contacts of the first instant, goes there, and turns.
+// Takes a mover through its motion. Each round finds the contacts of the first instant, goes there, and deflects the
+// rest of the motion.
 #include "motion/footing.h"
 
+// A motion in progress.
 typedef struct Course {
-  Vec rest;    // of the motion, as it now runs
-  Vec goal;    // where that ends, kept apart so that an axis which nothing touched gains no rounding
-  Vec arrival; // the rest as it came to this spot
-  Vec heading; // what the game asked for, or the last bounce made of it
-  double t;
+  Vec rest;      // what is left of the motion, in the direction that it now has
+  Vec goal;      // where that ends. It is kept apart, so that an axis which nothing touched gains no rounding
+  Vec arrival;   // what was left when the mover came to this spot. All planes met here deflect this
+  Vec heading;   // what the game asked for, or what the last bounce made of it
+  double t;      // the share of the whole move that is used
   Planes planes; // met at this spot
-  // What a corner was met on can change with the next contact at this spot, and is then listed anew.
+  // A sharp corner has two faces, and a later contact at the same spot can change which of them the mover slides along.
+  // So once a corner is met, the hits of this spot are listed anew in each round.
   bool has_corners;
-  size_t corner_hits; // how many hits came before
-  Vec corner_rest;
+  size_t corner_hits; // how many hits there were before them
+  Vec corner_rest;    // what was left when the first corner was met
 } Course;
-
-HOT Effect effect_of(Response response) {
-  static const uint8_t effects[] = {
-      [RESPONSE_SLIDE] = EFFECT_SLIDE, [RESPONSE_STOP] = EFFECT_STOP,   [RESPONSE_BOUNCE] = EFFECT_BOUNCE,
-      [RESPONSE_CROSS] = EFFECT_NONE,  [RESPONSE_GLIDE] = EFFECT_GLIDE, [RESPONSE_PUSH] = EFFECT_SLIDE};
-  return effects[response];
-}
 
 static inline const Vec *walker_up(const Mover *mover) { return mover->policy.walks ? &mover->up : NULL; }
 
-// To a walker all ground is "bottom", and all that is steeper is a wall.
-static void judge_walker_hit(const Mover *mover, Hit *hit) {
-  if (mover_can_walk_on(mover, hit->normal)) {
-    hit->side = SIDE_BOTTOM;
-    if (hit->effect == EFFECT_SLIDE || hit->effect == EFFECT_GLIDE) hit->effect = EFFECT_GROUND;
-  } else if (hit->side == SIDE_BOTTOM) {
-    hit->side = in_frame(mover->up, hit->normal).x < 0 ? SIDE_RIGHT : SIDE_LEFT;
-  }
-}
-
-HOT_DEFINITION Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap) {
-  Hit *hit = mover_new_hit(mover);
-  if (!hit) return NULL;
-  hit_on(hit, contact->own, position, &contact->obstacle, contact->impact.normal);
-  hit->t = t;
-  hit->overlap = overlap;
-  bool cannot_push = contact->response == RESPONSE_PUSH && !body_is_loose(contact->obstacle.target.body);
-  hit->response = cannot_push ? RESPONSE_SLIDE : contact->response;
-  hit->effect = effect_of(contact->response);
-  hit_take_up(hit, mover->up);
-  if (mover->policy.walks && hit->effect != EFFECT_NONE) judge_walker_hit(mover, hit);
-  return hit;
-}
-
-void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap) {
-  Hit *hit = mover_add_hit(mover, contact, mover->position, t, overlap);
-  if (!hit) return;
-  hit->side = SIDE_BOTTOM;
-  hit->effect = EFFECT_GROUND;
-  // It only rests there, and does not hit hard enough to bounce or stop.
-  if (hit->response == RESPONSE_BOUNCE || hit->response == RESPONSE_STOP) hit->response = RESPONSE_SLIDE;
-}
-
+// Rules need the whole path, so it is written down leg by leg.
 HOT void go_to(Mover *mover, Vec position) {
   if (mover->world->observer && !mover->policy.trial && mover->body) {
     plan_add_leg(mover->plan, (Leg){mover->body, mover->position, position, false});
@@ -63,13 +27,14 @@ HOT void go_to(Mover *mover, Vec position) {
   mover->position = position;
 }
 
-HOT Vec contact_position(const Mover *mover, const Contact *contact, Vec motion) {
+static inline Vec contact_position(const Mover *mover, const Contact *contact, Vec motion) {
   if (contact->impact.t == 0) return mover->position;
   Vec position = vec_along(mover->position, motion, contact->impact.t);
   return snap_flush(contact->own, &contact->obstacle, contact->impact.normal, position);
 }
 
-// Lists what is crossed before the share `until`, and takes it from the contacts. A leg spans `t` to `t + span`.
+// Lists what is crossed before the share `until`, and takes it from the contacts. Within the whole move, this motion
+// lasts from `t` to `t + span`.
 static COLD void list_crossings(Mover *mover, Vec motion, double until, double t, double span) {
   ContactList *contacts = &mover->space->contacts;
   size_t kept = 0;
@@ -87,10 +52,10 @@ static COLD void list_crossings(Mover *mover, Vec motion, double until, double t
   contacts->count = kept;
 }
 
-// What the contacts hold, beyond faces to slide along.
+// Most contacts are plain faces. These bits say what else is among them, so that the usual round skips that work.
 enum { ANY_CROSSING = 1, ANY_CORNER = 2, ANY_PUSH = 4 };
 
-HOT unsigned survey_contacts(const ContactList *contacts) {
+static inline unsigned survey_contacts(const ContactList *contacts) {
   unsigned found = 0;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
     found |= (contact->response == RESPONSE_CROSS ? ANY_CROSSING : 0) |
@@ -131,11 +96,6 @@ static void settle_corners(ContactList *contacts, Deflection deflection) {
   }
 }
 
-// How deep the rest of a motion would have gone.
-static inline double depth_into(const Contact *contact, Vec rest) {
-  return greater(-vec_dot(rest, contact->impact.normal), 0);
-}
-
 HOT void list_contacts(Mover *mover, Vec rest, double t) {
   const ContactList *contacts = &mover->space->contacts;
   for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
@@ -166,24 +126,25 @@ static COLD void list_with_corners(Mover *mover, Course *course, Deflection defl
   list_contacts(mover, course->corner_rest, course->t);
 }
 
-HOT void leave_spot(Course *course) {
+static inline void leave_spot(Course *course) {
   course->planes.count = 0;
   course->has_corners = false;
 }
 
-HOT void advance(Mover *mover, Course *course, double share) {
+HOT void advance_course(Mover *mover, Course *course, double share) {
   if (same_instant(share, 0, course->rest)) return;
   go_to(mover, blocked_position(mover, course->rest, share));
   course->t += (1 - course->t) * share;
   course->rest = vec_scale(course->rest, 1 - share);
-  // A walker's slides are not its wish: it goes on wanting the rest of what it was given.
+  // A walker that has slid along a wall goes back to its own direction at the next spot. Other movers keep to the
+  // slide.
   course->arrival = mover->policy.walks ? vec_scale(course->arrival, 1 - share) : course->rest;
   leave_spot(course);
 }
 
 // Responds to the contacts. False when the move ends here.
-HOT bool turn(Mover *mover, Course *course, unsigned survey) {
-  bool gains = add_contact_planes(mover, &course->planes);
+HOT bool deflect_course(Mover *mover, Course *course, unsigned survey) {
+  bool is_new = add_contact_planes(mover, &course->planes);
   Deflection deflection = planes_deflect(&course->planes, course->arrival);
   if ((survey & ANY_CORNER) || course->has_corners) {
     list_with_corners(mover, course, deflection);
@@ -197,8 +158,9 @@ HOT bool turn(Mover *mover, Course *course, unsigned survey) {
     course->heading = rest;
     if (mover->policy.walks) course->arrival = rest;
   }
-  // Head-on against a curve, what rounding leaves of a slide would grow from move to move.
-  if (!gains || vec_alike(rest, vec(0, 0)) || (!mover->policy.walks && vec_dot(rest, course->heading) < 0))
+  // It ends when it met nothing new, or slides would turn it back. It also ends when only rounding is left: head-on
+  // against a curve, that would grow from move to move.
+  if (!is_new || vec_alike(rest, vec(0, 0)) || (!mover->policy.walks && vec_dot(rest, course->heading) < 0))
     return false;
   if (rest.x != course->rest.x) course->goal.x = mover->position.x + rest.x;
   if (rest.y != course->rest.y) course->goal.y = mover->position.y + rest.y;
@@ -206,6 +168,7 @@ HOT bool turn(Mover *mover, Course *course, unsigned survey) {
   return true;
 }
 
+// Pushes the mover out of the solids that it started in, and looks along its motion again.
 static COLD double leave_solids(Mover *mover, Course *course) {
   if (!mover_escape(mover)) mover->policy.overrides |= OVERRIDE_STUCK;
   mover->origin = mover->position;
@@ -215,6 +178,7 @@ static COLD double leave_solids(Mover *mover, Course *course) {
   return mover_find_contacts(mover, course->rest);
 }
 
+// Pushes what blocks the mover, or nudges it round. True when the motion can be tried again.
 static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
   if (mover->policy.trial) return false;
   if ((survey & ANY_PUSH) && mover_push(mover, course->rest, course->t)) {
@@ -225,48 +189,6 @@ static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
   course->goal = vec_add(mover->position, course->rest);
   leave_spot(course);
   return true;
-}
-
-// A corner may be only the seam between two pieces of a wall, which the footing knows.
-static bool corner_is_ground(Mover *mover, const Contact *corner) {
-  mover_find_footing(mover);
-  const FacetList *facets = &mover->space->facets;
-  for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
-    if (facet->ground && contacts_are_of_one_pair(&facet->contact, corner)) return true;
-  }
-  return false;
-}
-
-// Whether a walker in the air lands on the contact. A sharp corner is left with the face that it lands on.
-static bool lands_on(Mover *mover, Contact *contact, Vec motion) {
-  Impact *impact = &contact->impact;
-  Effect effect = effect_of(contact->response);
-  bool second_is_flatter = vec_dot(impact->second_normal, mover->up) > vec_dot(impact->normal, mover->up);
-  Vec normal = second_is_flatter ? impact->second_normal : impact->normal;
-  if ((effect != EFFECT_SLIDE && effect != EFFECT_GLIDE) || !enters_face(motion, normal)) return false;
-  bool gentle = mover_can_walk_on(mover, normal);
-  // A jump goes past the steep corner of a step.
-  if (!gentle && (vec_dot(motion, mover->up) > 0 || !mover_is_corner_support(mover, contact))) return false;
-  if ((!gentle || impact->kind != IMPACT_FACE) && !corner_is_ground(mover, contact)) return false;
-  impact->normal = impact->second_normal = normal;
-  return true;
-}
-
-// Lists a landing, if this is one. Walls that are met at the same instant are left for the run to meet again.
-static bool land(Mover *mover, const Course *course) {
-  ContactList *contacts = &mover->space->contacts;
-  if (contacts_have(contacts, RESPONSE_STOP)) return false;
-  bool lands = false;
-  for (Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
-    if (!lands_on(mover, contact, course->arrival)) continue;
-    mover_add_ground_hit(mover, contact, course->t, depth_into(contact, course->rest));
-    lands = true;
-  }
-  for (const Contact *contact = contacts->items; lands && contact != list_end(contacts); contact++) {
-    if (contact->response == RESPONSE_CROSS)
-      mover_add_hit(mover, contact, mover->position, course->t, depth_into(contact, course->rest));
-  }
-  return lands;
 }
 
 // Where a flight ended on ground.
@@ -285,7 +207,7 @@ static bool follow_course(Mover *mover, Vec given, double t, Landing *landing) {
   course.has_corners = false;
   planes_begin(&course.planes, mover->options, walker_up(mover));
 
-  for (int turns = 0; turns < MAX_TURNS && !mover_failed(mover); turns++) {
+  for (int rounds = 0; rounds < MAX_ROUNDS && !mover_failed(mover); rounds++) {
     double share = mover_find_contacts(mover, course.rest);
     if (mover->embedded) share = leave_solids(mover, &course);
     mover->phase = PHASE_UNDER_WAY;
@@ -296,14 +218,14 @@ static bool follow_course(Mover *mover, Vec given, double t, Landing *landing) {
       go_to(mover, course.goal);
       return false;
     }
-    advance(mover, &course, share);
+    advance_course(mover, &course, share);
     if (survey & ANY_CORNER) mover_hide_corners(mover, course.rest);
     if (((survey & ANY_PUSH) || mover->options->nudge > 0) && make_way(mover, &course, survey)) continue;
-    if (landing && land(mover, &course)) {
+    if (landing && mover_land(mover, course.arrival, course.rest, course.t)) {
       *landing = (Landing){course.arrival, course.t};
       return true;
     }
-    if (!turn(mover, &course, survey)) return false;
+    if (!deflect_course(mover, &course, survey)) return false;
   }
   return false;
 }
@@ -320,7 +242,7 @@ bool mover_fly(Mover *mover, Vec *motion, double *t) {
 
 bool mover_advance(Mover *mover, Vec motion, double t, double end_t, bool pushes) {
   Vec goal = vec_add(mover->position, motion);
-  for (int rounds = 0; rounds < MAX_TURNS; rounds++) {
+  for (int rounds = 0; rounds < MAX_ROUNDS; rounds++) {
     double share = mover_find_contacts(mover, motion);
     unsigned survey = survey_contacts(&mover->space->contacts);
     if (survey & ANY_CROSSING) list_crossings(mover, motion, is_blocked(share) ? share : INFINITY, t, end_t - t);
@@ -378,20 +300,3 @@ void mover_take_grid_step(Mover *mover, Vec motion) {
   mover->phase = PHASE_STARTING;
   mover_travel(mover, motion, 0);
 }
-
-static Vec move_within(const Mover *outer, Body *body, Vec motion, bool clings) {
-  Mover mover;
-  if (!mover_begin_within(&mover, outer, body)) return vec(0, 0);
-  Vec start = mover.position;
-  if (body_walks(body)) {
-    mover_walk(&mover, motion, clings);
-  } else {
-    mover_travel(&mover, motion, 0);
-  }
-  mover_end_within(&mover);
-  return vec_sub(mover.position, start);
-}
-
-Vec mover_move_other(const Mover *outer, Body *body, Vec motion) { return move_within(outer, body, motion, true); }
-
-Vec mover_carry_other(const Mover *outer, Body *body, Vec motion) { return move_within(outer, body, motion, false); }

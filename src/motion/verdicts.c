@@ -1,10 +1,11 @@
+// A hash table with open addressing. Each move has a number, so that clearing the table costs nothing.
 #include "motion/verdicts.h"
 
 #include "base/hash.h"
 
 enum { FEWEST_VERDICT_SLOTS = 16 };
 
-// The target's own, or the free one that it would take.
+// The slot that has the target, or the free one that it would take.
 static Verdict *verdict_slot(const Verdicts *verdicts, Target target) {
   uint64_t cell = (uint64_t)target.row << 32 | (uint32_t)target.col;
   uint64_t hash = hash_mix(hash_mix(0, target.body->order), cell) >> 32;

@@ -6,7 +6,7 @@
 
 typedef struct Verdict {
   Target target;
-  uint64_t move; // a slot that another move wrote is free
+  uint64_t move; // the number of the move that wrote it. To any other move, the slot is free
   Response response;
 } Verdict;
 
@@ -17,7 +17,7 @@ typedef struct Verdicts {
   uint64_t move;
 } Verdicts;
 
-HOT void verdicts_clear(Verdicts *verdicts) {
+static inline void verdicts_clear(Verdicts *verdicts) {
   verdicts->count = 0;
   verdicts->move++;
 }

@@ -3,8 +3,6 @@
 // never anywhere that the ground does not hold it.
 #include "motion/walk.h"
 
-#include <float.h>
-
 enum {
   MAX_RUN_FACETS = 4096, // after these, the rest of a run is a flight
   RECENT_HITS = 8,       // how far back a run looks for ground that it has listed already
@@ -27,23 +25,29 @@ static inline bool is_rising(const Mover *mover, Vec motion) { return vec_dot(mo
 
 static inline bool runs_into(Vec motion, const Facet *facet) { return vec_dot(motion, facet_normal(facet)) < -FLUSH; }
 
-static bool is_listed_as_ground(const Mover *mover, const Facet *facet, double since) {
+static bool is_listed_as_ground(const Mover *mover, const Facet *facet) {
   const HitList *hits = &mover->space->hits;
   for (size_t back = 1; back <= hits->count && back <= RECENT_HITS; back++) {
     const Hit *hit = &hits->items[hits->count - back];
-    if (hit->effect == EFFECT_GROUND && hit->t >= since && target_equal(hit->target, facet->contact.obstacle.target) &&
-        (since == 0 || vec_alike(hit->normal, facet_normal(facet))))
-      return true;
+    if (hit->effect == EFFECT_GROUND && target_equal(hit->target, facet->contact.obstacle.target)) return true;
   }
   return false;
 }
 
-// Lists what the walker rests on, unless that has been listed at or after the share `since`.
-static void list_ground(Mover *mover, Vec rest, double t, double since) {
+// Lists what the walker rests on. A game is told of each body or tile once, so what is listed already is left out.
+static void list_ground(Mover *mover, Vec rest, double t) {
   const FacetList *facets = &mover->space->facets;
   for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
-    if (!facet->supports || is_listed_as_ground(mover, facet, since)) continue;
-    mover_add_ground_hit(mover, &facet->contact, t, greater(-vec_dot(rest, facet_normal(facet)), 0));
+    if (facet->supports && !is_listed_as_ground(mover, facet))
+      mover_add_ground_hit(mover, &facet->contact, t, depth_into(&facet->contact, rest));
+  }
+}
+
+// velocityAfter must find the ground and a wall at one instant, to tell that they wedge the walker.
+static void list_ground_again(Mover *mover, double t) {
+  const FacetList *facets = &mover->space->facets;
+  for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
+    if (facet->supports) mover_add_ground_hit(mover, &facet->contact, t, 0);
   }
 }
 
@@ -82,9 +86,8 @@ static RunOutcome meet_wall(Walk *walk) {
   bool stops = contacts_have(&mover->space->contacts, RESPONSE_STOP);
   bool bounces = contacts_have(&mover->space->contacts, RESPONSE_BOUNCE);
   Vec deflected = mover_respond(mover, rest, t);
-  // velocityAfter must know of the ground and the wall at one instant, to tell that they wedge the walker.
   run->footing = mover_find_footing(mover);
-  list_ground(mover, rest, t, greater(t, DBL_MIN));
+  list_ground_again(mover, t);
   if (stops) return RUN_DONE;
   if (bounces && (is_rising(mover, deflected) || vec_dot(deflected, run->forward) < 0))
     return end_run(walk, deflected, RUN_BOUNCED);
@@ -92,6 +95,7 @@ static RunOutcome meet_wall(Walk *walk) {
   return end_run(walk, vec_scale(mover->up, vec_dot(rest, mover->up)), RUN_LEFT_GROUND);
 }
 
+// Whether something that is not ground rises ahead of the walker.
 static bool faces_wall(const GroundRun *run) {
   const FacetList *facets = &run->mover->space->facets;
   for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
@@ -125,7 +129,7 @@ static RunOutcome follow_ground(Walk *walk) {
   Mover *mover = run->mover;
   begin_run(walk);
   for (int facets = 0; facets < MAX_RUN_FACETS && !mover_failed(mover); facets++) {
-    list_ground(mover, facets == 0 ? walk->rest : vec(0, 0), run_t(run, run->left), 0);
+    list_ground(mover, facets == 0 ? walk->rest : vec(0, 0), run_t(run, run->left));
     if (run->left == 0 && run->footing.stands) return RUN_DONE;
     Vec from = mover->position;
     Headway headway = run->left > 0 ? go_forward(walk) : HEADWAY_NONE;
@@ -171,35 +175,39 @@ static void find_first_footing(Walk *walk) {
   mover->phase = PHASE_UNDER_WAY;
 }
 
-bool mover_walk(Mover *mover, Vec motion, bool may_cling) {
+// For a flight that began at `from` and met no ground. It may still have ended on some: exactly flush, or in a wedge.
+static bool ends_flight_on_ground(Walk *walk, Vec from) {
+  Mover *mover = walk->run.mover;
+  // A jump that happens to end level with a one-way platform has not landed on it.
+  if (is_rising(mover, walk->rest) && vec_dot(vec_sub(mover->position, from), mover->up) > FLUSH) return false;
+  if (!mover_find_footing(mover).stands) return false;
+  list_ground(mover, vec(0, 0), 1);
+  return true;
+}
+
+bool mover_walk(Mover *mover, Vec motion, bool clings) {
   mover->policy.walks = true;
   Walk walk;
   walk.run.mover = mover;
   walk.rest = motion;
   walk.t = 0;
-  RunOutcome last = RUN_BOUNCED;
-  for (int turns = 0; turns < MAX_TURNS && !mover_failed(mover); turns++) {
-    bool on_ground = false;
-    if (last == RUN_BOUNCED && may_cling && !is_rising(mover, walk.rest)) {
+  bool must_fly = false;
+  for (int rounds = 0; rounds < MAX_ROUNDS && !mover_failed(mover); rounds++) {
+    if (!must_fly && clings && !is_rising(mover, walk.rest)) {
       find_first_footing(&walk);
-      on_ground = starts_with_run(&walk);
+      must_fly = !starts_with_run(&walk);
+    } else {
+      must_fly = true;
     }
-    if (!on_ground) {
+    if (must_fly) {
       Vec from = mover->position;
-      bool landed = mover_fly(mover, &walk.rest, &walk.t);
-      if (!landed && !may_cling) return false;
-      // A jump that happens to end level with a one-way platform has not landed on it.
-      if (!landed && is_rising(mover, walk.rest) && vec_dot(vec_sub(mover->position, from), mover->up) > FLUSH)
-        return false;
+      if (!mover_fly(mover, &walk.rest, &walk.t)) return clings && ends_flight_on_ground(&walk, from);
       walk.run.footing = mover_find_footing(mover);
-      if (!landed) {
-        list_ground(mover, vec(0, 0), 1, 0);
-        return walk.run.footing.stands;
-      }
     }
-    walk.clings = may_cling && !is_rising(mover, walk.rest);
-    last = follow_ground(&walk);
-    if (last == RUN_DONE) return walk.run.footing.stands;
+    walk.clings = clings && !is_rising(mover, walk.rest);
+    RunOutcome outcome = follow_ground(&walk);
+    if (outcome == RUN_DONE) return walk.run.footing.stands;
+    must_fly = outcome == RUN_LEFT_GROUND;
   }
   return false;
 }

@@ -1,15 +1,18 @@
-// A segment that lies along the motion is as thin as a ray, and like one could slip into a joint: the mover's into a
-// joint of the world, or the world's into a joint of the mover. So it is cast as a ray, from its far end.
+// A segment that moves along its own line has no width, so it overlaps nothing and could slip into the joint between
+// two solids. So could a segment of the world slip between two parts of the mover. Either is cast as a ray from its
+// tail, and like a ray is stopped where solids graze it on both sides at once.
 #include "motion/mover.h"
 
 typedef struct ZeroWidthSweep {
   Ray ray;
-  double length, travel;
-  bool is_own;
+  double length; // of the segment
+  double travel; // of the motion
+  bool is_own;   // the segment is a part of the mover, not of the obstacle
   ContactHandler *met;
   void *context;
 } ZeroWidthSweep;
 
+// Solids close in on the ray at its share `t`. That is a contact if it is ahead of the segment's tip.
 static void report_pinch(void *context, const Graze *graze, double t, Vec normal) {
   const ZeroWidthSweep *segment = context;
   double ahead = t * segment->ray.length - segment->length;

@@ -7,7 +7,8 @@
 #include "motion/motion.h"
 #include "world/query.h"
 
-// LuaJIT sets no limit to the C stack, and filters that recurse through other worlds escape MAX_MOVERS.
+// How deep filters may call one another. LuaJIT sets no limit to the C stack, and MAX_MOVERS counts only within one
+// world.
 enum { MAX_FILTERS = 64 };
 
 typedef struct LuaFilter {
@@ -39,7 +40,7 @@ static bool ask_lua_filter(Filter *filter, const Obstacle *obstacle, Response *r
   return true;
 }
 
-HOT Filter *check_filter(lua_State *L, int argument, LuaFilter *filter) {
+static inline Filter *check_filter(lua_State *L, int argument, LuaFilter *filter) {
   int type = lua_type(L, argument);
   *filter = (LuaFilter){{ask_lua_filter}, L, argument, false};
   if (type <= LUA_TNIL) return NULL;
@@ -48,7 +49,7 @@ HOT Filter *check_filter(lua_State *L, int argument, LuaFilter *filter) {
   return &filter->filter;
 }
 
-HOT void check_filtered_status(lua_State *L, Status status, const LuaFilter *filter) {
+static inline void check_filtered_status(lua_State *L, Status status, const LuaFilter *filter) {
   if (status == STATUS_OK) return;
   if (filter->answered_wrongly) {
     refuse_field(L, top_field(L, filter->argument, "what the filter returns"),
@@ -236,8 +237,9 @@ static int mover_find_landing(lua_State *L) {
   return 1;
 }
 
-// The move cannot be made twice, so a finalizer must not run between it and the list of the crushed. An empty list is
-// therefore kept ready, and made anew only after it has been given away.
+// Making a table may run a finalizer, which could use the world and so replace the list of the crushed. Other calls
+// then start again, but a platform must not move twice. So the table is made before the move, and kept for the next
+// call if nothing is crushed.
 enum { READY_LIST = 1 };
 
 static Body *check_platform(lua_State *L) {
