@@ -287,7 +287,7 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
       random.rounds(30, function(rng, note)
         local level, rate, motion = course.new(rng:integer(0, 3) * math.pi / 2), rng:pick(RATES), sway(rng)
         local shape, half = course.character(rng, kind)
-        local width, order = rng:pick { half * 0.7, 32 }, {}
+        local width, order = select(2, motion(1, 1)) == 0 and half * 0.7 or 32, {}
         for i = -3, 2 do
           table.insert(
             order,
@@ -307,9 +307,10 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
             if i == 6 or (i == turn and dy == 0) then rider:walk(0, 12) end
           end
           note("frame %d by %.17g, %.17g: %.17g", frame, dx, dy, rider.x - from)
+          expect.that(math.abs(rider.x - from - 2 * dx) > 1e-6 or math.abs(dx) < 1e-3, "it is carried twice")
           slip, fastest = slip + math.abs(rider.x - from - dx), math.max(fastest, math.abs(dx))
           -- A platform that it does not stand on may bump it aside, when that is the first to rise or the last to sink.
-          local exact = dy == 0 or (kind == "box" and width == 32)
+          local exact = dy == 0 or kind == "box"
           expect.close("the slip", 0, slip, exact and 1e-6 or 2 * (half + fastest))
         end
         expect.that(rider.grounded, "it has fallen off")

@@ -58,12 +58,25 @@ static bool carry_as_one(const CarryStep *step) {
   return whole;
 }
 
+// Of two platforms that sink side by side, the first may set a rider down on the second. It has then gone sideways
+// already.
+static Vec motion_of_rider(const Body *body, Vec motion) {
+  double rise = vec_dot(motion, body_up(body));
+  return body->last_move->set_down && rise < 0 ? vec_scale(body_up(body), rise) : motion;
+}
+
+static bool is_set_down(const CarryStep *step, const Body *body) {
+  Vec shortfall = in_frame(body_up(body), vec_sub(step->swing.shift, motion_in_step(step, body)));
+  return step->swing.angle == 0 && fabs(shortfall.x) <= FLUSH && shortfall.y > FLUSH &&
+         vec_dot(step->swing.shift, body_up(body)) < 0;
+}
+
 static void carry_riders(const CarryStep *step) {
   const Workspace *space = step->platform->space;
   Rider *riders = space->riders.items;
   for (size_t i = 0; i < space->riders.count; i++) {
     if (step->swing.angle == 0) {
-      riders[i].motion = step->swing.shift;
+      riders[i].motion = motion_of_rider(riders[i].body, step->swing.shift);
     } else {
       riders[i].motion =
           riders[i].leader == i ? rider_motion_in_turn(&riders[i], step) : riders[riders[i].leader].motion;
@@ -74,6 +87,7 @@ static void carry_riders(const CarryStep *step) {
     push_budget_renew(&step->platform->plan->budget);
     // Another rider may have pushed it part of the way.
     mover_carry_other(step->platform, riders[i].body, vec_sub(riders[i].motion, motion_in_step(step, riders[i].body)));
+    riders[i].set_down = is_set_down(step, riders[i].body);
   }
 }
 

@@ -15,6 +15,7 @@ struct Rider {
   Vec grip;      // the point that the platform takes round, from the platform's position
   Vec normal;    // of its ground
   bool on_face;  // that ground turns with the platform. Otherwise the platform holds up a face of the rider's
+  bool set_down; // as in LastMove
 };
 
 // A platform that turns goes in steps of at most MAX_SWING. Any other takes one.

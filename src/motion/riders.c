@@ -84,6 +84,7 @@ static void add_riders_near(Mover *platform, Body *carrier, Vec motion, double a
     mover_need(platform, rider != NULL);
     if (!rider) return;
     rider->body = body;
+    rider->set_down = false;
     rider->carrier = contact.obstacle.target.body;
     if (angle != 0) find_leader(platform, &contact);
     mark_family(body, true);
@@ -106,5 +107,6 @@ void mover_remember_riders(const Mover *platform, bool moved) {
   for (const Rider *rider = space->riders.items; rider != list_end(&space->riders); rider++) {
     // A platform at rest lets go of its riders, so that another may take them.
     rider->body->last_move->carrier = moved ? rider->carrier->order : 0;
+    rider->body->last_move->set_down = rider->set_down;
   }
 }

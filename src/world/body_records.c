@@ -209,7 +209,8 @@ static void body_record_load(RecordTable *table, uint32_t id, const void *memory
 // A body that has no last move counts as one whose last move is all zeroes.
 static uint64_t hash_mix_last_move(uint64_t hash, const Body *body) {
   const LastMove *last_move = body->last_move ? body->last_move : &(LastMove){.count = 0};
-  hash = hash_mix(hash_mix(hash_mix(hash, last_move->blocked), last_move->walked), last_move->carrier);
+  hash = hash_mix(hash_mix(hash_mix(hash, last_move->blocked), last_move->walked + 2U * last_move->set_down),
+                  last_move->carrier);
   if (body->flags & BODY_OWN_UP) hash = hash_mix_vec(hash, last_move->up);
   if (body->flags & BODY_FALLING) {
     const Drop *drop = &last_move->drop;

@@ -20,6 +20,7 @@ struct LastMove {
   uint32_t count, listed, capacity;
   uint8_t blocked; // bits of sides
   bool walked;
+  bool set_down; // since this move, a sinking platform has taken it its whole way sideways, but left it on other ground
   Hit hits[];
 };
 
