@@ -133,7 +133,8 @@ static Shortfall find_shortfall(const CarryStep *step, Body *body) {
   if (intrusion.depth == 0) return shortfall;
   shortfall.way_out = way_out_of_face(&mover, intrusion.normal, intrusion.depth);
   double approach = vec_dot(intrusion.velocity, intrusion.normal);
-  if (mover.policy.walks && vec_dot(intrusion.normal, mover.up) > TINY &&
+  // One that another platform has set down on this one has gone sideways already.
+  if (mover.policy.walks && !body->last_move->set_down && vec_dot(intrusion.normal, mover.up) > TINY &&
       approach > greater(intrusion.depth - FLUSH, FLUSH))
     shortfall.along = vec_scale(intrusion.velocity, intrusion.depth / approach);
   return shortfall;

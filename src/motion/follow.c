@@ -131,7 +131,7 @@ Headway run_along_ground(GroundRun *run, const Facet *facet) {
 
 static bool is_among(const GroundRun *run, const Facet *facet, Choice choice) {
   if (facet->room[run->sense] == 0) return false;
-  if (choice == CHOICE_ANY) return vec_dot(facet_normal(facet), run->mover->up) >= -TINY;
+  if (choice == CHOICE_ANY) return vec_dot(facet_normal(facet), run->mover->up) >= -SIDE_TILT;
   return facet->ground && (choice == CHOICE_GROUND || !contact_may_give_way(&facet->contact));
 }
 

@@ -1,11 +1,17 @@
 // Judges which facets are ground. Every call that asks what a body stands on comes here, so ground has one meaning.
 #include "motion/footing.h"
 
+// From the obstacle's position. At the very side of a corner, rounding could tilt the normal toward the far end of the
+// upright face, so it is tilted up instead.
+static Vec contact_point(const Mover *mover, const Contact *contact) {
+  Vec normal = contact->impact.normal;
+  if (vec_dot(normal, mover->up) < SIDE_TILT) normal = vec_along(normal, mover->up, 2 * SIDE_TILT);
+  return parts_contact_point(contact->own, contact->obstacle.part, vec_sub(mover->position, contact->obstacle.position),
+                             normal);
+}
+
 static double contact_level(const Mover *mover, const Contact *contact) {
-  const Obstacle *obstacle = &contact->obstacle;
-  Vec offset = vec_sub(mover->position, obstacle->position);
-  Vec point = parts_contact_point(contact->own, obstacle->part, offset, contact->impact.normal);
-  return vec_dot(mover->up, vec_add(obstacle->position, point));
+  return vec_dot(mover->up, vec_add(contact->obstacle.position, contact_point(mover, contact)));
 }
 
 // The top of a rounded corner is above the point where the mover touches it.
@@ -50,7 +56,7 @@ static bool is_below_steep_face(const Mover *mover, const Contact *contact) {
   Vec normal = contact->impact.normal;
   Vec slope = mover->options->max_slope;
   Vec steepest = out_of_frame(mover->up, vec(copysign(slope.y, in_frame(mover->up, normal).x), -slope.x));
-  Vec point = parts_contact_point(contact->own, part, vec_sub(mover->position, contact->obstacle.position), normal);
+  Vec point = contact_point(mover, contact);
   return parts_reach(point_part(), part, vec_along(point, normal, -part->radius), steepest) > part->radius + FLUSH;
 }
 
@@ -69,7 +75,7 @@ static bool is_bend_in_wall(const Mover *mover, const Facet *corner) {
 // An arc counts from its very side, where it has the normal of the step's upright face.
 static bool is_step_corner(const Mover *mover, const Facet *facet) {
   if (!facet->is_arc) return mover_is_corner_support(mover, &facet->contact);
-  return vec_dot(facet_normal(facet), mover->up) >= -TINY && corner_depth_left(mover, &facet->contact) >= -FLUSH;
+  return vec_dot(facet_normal(facet), mover->up) >= -SIDE_TILT && corner_depth_left(mover, &facet->contact) >= -FLUSH;
 }
 
 double facet_depth_left(const Mover *mover, const Facet *facet) {
@@ -176,8 +182,7 @@ static Vec distances_from_middle(const Mover *mover, const Contact *contact) {
   Vec middle = vec_sub(box_center(mover_box(mover)), contact->obstacle.position);
   double beside = -lesser(parts_reach(point_part(), part, middle, right),
                           parts_reach(point_part(), part, middle, vec_negate(right)));
-  Vec offset = vec_sub(mover->position, contact->obstacle.position);
-  Vec point = parts_contact_point(contact->own, part, offset, contact->impact.normal);
+  Vec point = contact_point(mover, contact);
   return vec(greater(beside, 0), fabs(vec_dot(vec_sub(point, middle), right)));
 }
 

@@ -4,6 +4,9 @@
 
 #include "motion/mover.h"
 
+// How far the rounding of a position can tilt the normal of an arc, even at MAX_COORDINATE.
+#define SIDE_TILT 1e-7
+
 // The two ways round an obstacle. On top of it, clockwise is to the walker's right.
 typedef enum Sense { SENSE_ANTICLOCKWISE, SENSE_CLOCKWISE } Sense;
 
