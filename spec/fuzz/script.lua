@@ -26,7 +26,7 @@ local SHAPES = {
   function(input) return ("thud.segment(0, 0, %s)"):format(script.numbers(input, 2)) end,
   function(input) return ("thud.polygon { 0, 0, %s }"):format(script.numbers(input, input:pick { 4, 6, 8 }, 0.5)) end,
   function() return "thud.polygon { 0, 0, 8, 0, 8, 16, 16, 16, 16, 0, 24, 0, 24, 24, 0, 24 }" end,
-  function(input) return ("thud.chain({ %s }, %s)"):format(script.numbers(input, 8), input:oneIn(2)) end,
+  function(input) return ("thud.chain({ %s }, %s)"):format(script.numbers(input, 8), tostring(input:oneIn(2))) end,
   function(input) return ("thud.compound { %s, %s }"):format(script.shape(input), script.shape(input)) end,
   function(input) return ("%s:translated(%s)"):format(script.shape(input), script.numbers(input, 2, 0.25)) end,
   function(input) return script.shape(input) .. input:pick { ":scaled(-1, 0.5)", ":scaled(8)", ":scaled(1e5, 1)" } end,
@@ -89,7 +89,7 @@ function script.tilemap(input)
   end
   local text = "world:addTilemap { x = %s, y = %s, tileSize = 16, outside = %s, rows = { %s }, tiles = %s }"
   local x, y = script.numbers(input, 1), script.numbers(input, 1)
-  return text:format(x, y, input:oneIn(8), table.concat(rows, ", "), TILES)
+  return text:format(x, y, tostring(input:oneIn(8)), table.concat(rows, ", "), TILES)
 end
 
 return script
