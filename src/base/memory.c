@@ -1,3 +1,4 @@
+// Allocates through the host, counts the bytes in use, and grows lists.
 #include "base/memory.h"
 
 void *memory_resize(Allocator *memory, void *block, size_t old_size, size_t new_size) {

@@ -1,3 +1,4 @@
+// A macro that defines a sort for one type and one order.
 #ifndef THUD_BASE_SORT_H
 #define THUD_BASE_SORT_H
 

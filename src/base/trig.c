@@ -1,6 +1,11 @@
 // A sine and cosine of our own, from Taylor's series.
 #include "base/trig.h"
 
+// However a game computes a quarter turn, it lands within a few roundings of one. An angle that is off by less than
+// this share of itself counts as exact. The allowance stops growing at the second figure, in radians.
+#define ANGLE_ROUNDING 1e-15
+#define ANGLE_ROUNDING_CAP 1e3
+
 // For an angle of at most an eighth of a turn, where later terms would not show. Even and odd powers of the square are
 // summed apart, so that the processor can work on all four sums at once.
 static inline Vec taylor_direction(double angle) {
@@ -21,8 +26,7 @@ Vec direction_of_angle(double angle) {
   // Counted from a whole turn back, so that it is positive and the cast rounds it down.
   int quarters = (int)(within_turn * (1 / QUARTER_TURN) + 4.5);
   double rest = within_turn - (quarters - 4) * QUARTER_TURN;
-  // However a game computes a quarter turn, it lands within a few roundings of one.
-  if (fabs(rest) <= 1e-15 * lesser(fabs(angle), 1e3)) rest = 0;
+  if (fabs(rest) <= ANGLE_ROUNDING * lesser(fabs(angle), ANGLE_ROUNDING_CAP)) rest = 0;
 
   Vec direction = taylor_direction(rest);
   if (quarters & 1) direction = vec_turn(direction);

@@ -1,3 +1,4 @@
+// Angles and directions, with the same bits on every platform.
 #ifndef THUD_BASE_TRIG_H
 #define THUD_BASE_TRIG_H
 

@@ -47,6 +47,7 @@ typedef struct DeadEnd {
   Barrier barrier;
 } DeadEnd;
 
+// One search for a way out.
 typedef struct Escape {
   Mover *mover;
   Route best; // until one is found, its direction is zero and its distance is the limit

@@ -64,7 +64,8 @@ struct Workspace {
   uint64_t searches;    // for a shift, so far
   LIST(double) turned;  // room for the mover's shape, part way through a turn
   Grazes grazes;
-  uint64_t tests, last_test; // of two parts, in search of a way out: so far, and when to give up (0 for never)
+  // Push-out counts its tests of two parts, and gives up once the count is past `last_test`, unless that is 0.
+  uint64_t tests, last_test;
 };
 
 // What a mover makes of the things that it is already inside.
@@ -100,8 +101,8 @@ typedef struct Policy {
 typedef struct Mover {
   World *world;
   Plan *plan;
-  Workspace *space;
-  Body *body; // NULL for a bare shape
+  Workspace *space; // its scratch lists
+  Body *body;       // NULL for a bare shape
   const Options *options;
   const Shape *shape;
   Selection selection;
@@ -288,8 +289,10 @@ PRIVATE Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, d
 // For what a walker rests on, whatever its slope and its response.
 PRIVATE void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap);
 
-// escape.c. Both return false when there is no way, and leave the solids that it was in in `overlapped`.
+// escape.c: push-out. Both return false when there is no way, and leave the solids that it was in in `overlapped`.
+// This one goes no farther than the longer side of the mover's box, and through no other solid.
 PRIVATE bool mover_escape(Mover *mover);
+// This one goes any distance, and through other solids if there is no other way.
 PRIVATE bool mover_escape_any_depth(Mover *mover);
 
 // march.c
@@ -322,7 +325,8 @@ PRIVATE Status mover_report(Mover *mover, Vec motion);
 // Whether it would overlap no solid there, not even one that it is stuck in.
 PRIVATE bool mover_is_clear_at(Mover *mover, Vec position);
 
-// walk.c. Returns whether it ends on ground. Without `clings` it only gets over ground that is in its way.
+// walk.c. Returns whether it ends on ground. With `clings` it keeps to ground that falls away, and takes steps.
+// Without, as when a platform carries it, it only gets over ground that is in its way.
 PRIVATE bool mover_walk(Mover *mover, Vec motion, bool clings);
 
 #endif

@@ -12,7 +12,7 @@
 typedef struct Leg {
   Body *body;
   Vec from, to;
-  bool blind; // it went its whole way without looking, so it has no encounters
+  bool blind; // no mover swept this stretch, as for a platform, so the plan has no encounters for it
 } Leg;
 
 // One step of a turn. Only a plan's outermost mover turns, so these are never taken back.
@@ -24,6 +24,7 @@ typedef struct Arc {
   bool blind;
 } Arc;
 
+// A hit, with the body that made it.
 typedef struct Encounter {
   Body *subject;
   Hit hit;

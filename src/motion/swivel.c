@@ -2,6 +2,10 @@
 // tells push-out which ways lead back to the side that the body came from.
 #include "motion/mover.h"
 
+// The rays below are cut short by PROBE at an end, or at both. One is cast only if at least half of it is left.
+#define SHORTEST_CUT_ONCE (2 * PROBE)
+#define SHORTEST_CUT_TWICE (4 * PROBE)
+
 static bool is_wall(Mover *mover, const Obstacle *obstacle) {
   return !obstacle_is_one_way(obstacle) && response_blocks(mover_response(mover, obstacle));
 }
@@ -14,7 +18,7 @@ static Vec part_middle(const Part *part) {
 
 static bool wall_lies_between(Mover *mover, Vec from, Vec to) {
   double length = vec_length(vec_sub(to, from));
-  if (length <= 2 * PROBE) return false;
+  if (length <= SHORTEST_CUT_ONCE) return false;
   // It stops short, since all of a segment may end flush with a wall.
   Ray ray = ray_from(from, vec_scale(vec_sub(to, from), 1 - PROBE / length));
   ObstacleList *probed = &mover->space->probed;
@@ -38,7 +42,7 @@ static void note_pinch(void *context, const Graze *graze, double t, Vec normal) 
 // A segment that runs through a joint of two walls overlaps neither of them, and is half on their far side.
 static bool ends_in_joint(Mover *mover, Vec position, const Part *segment) {
   Vec span = vec_sub(segment->points[1], segment->points[0]);
-  if (vec_length(span) <= 4 * PROBE) return false;
+  if (vec_length(span) <= SHORTEST_CUT_TWICE) return false;
   Vec inset = vec_scale(vec_unit(span), PROBE);
   Ray ray = ray_from(vec_add(position, vec_add(segment->points[0], inset)), vec_along(span, inset, -2));
   Workspace *space = mover->space;

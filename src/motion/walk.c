@@ -10,9 +10,9 @@ enum {
 
 typedef struct Walk {
   GroundRun run;
-  Vec rest;    // of the motion
-  double t;    // the share of it that is used
-  bool clings; // it keeps to ground that falls away, and takes steps
+  Vec rest;    // the part of the motion that is still to go
+  double t;    // the share of the whole motion that is used
+  bool clings; // it keeps to ground that falls away, and takes steps. False while it jumps or is carried
 } Walk;
 
 typedef enum RunOutcome {
@@ -43,7 +43,8 @@ static void list_ground(Mover *mover, Vec rest, double t) {
   }
 }
 
-// velocityAfter must find the ground and a wall at one instant, to tell that they wedge the walker.
+// Lists the ground even if it is listed already. velocity.c can tell that the ground and a wall wedge the walker only
+// if it finds hits on both with the same `t`.
 static void list_ground_again(Mover *mover, double t) {
   const FacetList *facets = &mover->space->facets;
   for (const Facet *facet = facets->items; facet != list_end(facets); facet++) {
@@ -71,10 +72,10 @@ static Vec rest_after_run(const Walk *walk) {
   return run->length > 0 ? vec_scale(walk->rest, run->left / run->length) : walk->rest;
 }
 
-static RunOutcome end_run(Walk *walk, Vec rest, RunOutcome end) {
+static RunOutcome end_run(Walk *walk, Vec rest, RunOutcome outcome) {
   walk->t = run_t(&walk->run, walk->run.left);
   walk->rest = rest;
-  return end;
+  return outcome;
 }
 
 // Lists the contacts that end the run, and responds to them.
@@ -92,6 +93,7 @@ static RunOutcome meet_wall(Walk *walk) {
   if (bounces && (is_rising(mover, deflected) || vec_dot(deflected, run->forward) < 0))
     return end_run(walk, deflected, RUN_BOUNCED);
   if (!is_rising(mover, rest)) return RUN_DONE;
+  // The wall takes the sideways part of a jump, which goes on upward.
   return end_run(walk, vec_scale(mover->up, vec_dot(rest, mover->up)), RUN_LEFT_GROUND);
 }
 
@@ -104,7 +106,8 @@ static bool faces_wall(const GroundRun *run) {
   return false;
 }
 
-// Goes along the next facet of ground. A walker pushes what it can before it climbs onto it.
+// Goes along the next facet of ground. If that is of a body that the walker can push, it first tries to stay on firm
+// ground, which pushes the body. It climbs onto the body only if that gets it nowhere.
 static Headway go_forward(Walk *walk) {
   GroundRun *run = &walk->run;
   Vec from = run->mover->position;
@@ -123,13 +126,14 @@ static Headway go_forward(Walk *walk) {
   return run_along_ground(run, highest);
 }
 
-// The run's footing must be that of where the mover is, and is so again when it ends.
+// Makes one run: from facet to facet, and up or down steps, until the sideways motion is used up, a wall stops it or
+// the ground ends. The run's footing must be that of where the mover is, and is so again when it ends.
 static RunOutcome follow_ground(Walk *walk) {
   GroundRun *run = &walk->run;
   Mover *mover = run->mover;
   begin_run(walk);
-  for (int facets = 0; facets < MAX_RUN_FACETS && !mover_failed(mover); facets++) {
-    list_ground(mover, facets == 0 ? walk->rest : vec(0, 0), run_t(run, run->left));
+  for (int followed = 0; followed < MAX_RUN_FACETS && !mover_failed(mover); followed++) {
+    list_ground(mover, followed == 0 ? walk->rest : vec(0, 0), run_t(run, run->left));
     if (run->left == 0 && run->footing.stands) return RUN_DONE;
     Vec from = mover->position;
     Headway headway = run->left > 0 ? go_forward(walk) : HEADWAY_NONE;
@@ -163,7 +167,8 @@ static bool starts_with_run(Walk *walk) {
   return run->footing.stands;
 }
 
-// Finds the footing, after push-out and the listing of what the walker starts inside.
+// Finds the footing before a run. If the walk starts inside something, a move of no length comes first, which
+// pushes it out of solids and lists the sensors that it is in.
 static void find_first_footing(Walk *walk) {
   Mover *mover = walk->run.mover;
   mover_gather_for(mover, walk->rest);

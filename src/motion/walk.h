@@ -5,17 +5,17 @@
 
 #include "motion/footing.h"
 
-// The sideways part of a walk, from where the walker starts on ground or lands.
+// A run: the sideways part of a walk, from where the walker starts on ground or lands.
 typedef struct GroundRun {
   Mover *mover;
   Footing footing; // where the mover is now
-  Sense sense;
-  Vec forward;    // of length 1, across `up`
-  Vec goal;       // it is done when it is level with this
-  double length;  // in all
-  double left;    // of that
-  double start_t; // the share of the whole walk at which it began
-  double fall;    // how far the walk would still have taken it down
+  Sense sense;     // the way round obstacles that leads forward
+  Vec forward;     // of length 1, across `up`
+  Vec goal;        // it is done when it is level with this
+  double length;   // along `forward`, in all
+  double left;     // how much of that length is still to go
+  double start_t;  // the share of the whole walk at which it began
+  double fall;     // how far the walk would still have taken it down
 } GroundRun;
 
 // The share of the whole walk that is used when that much of the run is left.
@@ -26,7 +26,7 @@ static inline double run_t(const GroundRun *run, double left) {
 // The farthest that the mover may go along a facet, in each direction.
 typedef struct Limits {
   double forward, up, down;
-  bool pushes;
+  bool pushes; // whether it may push the bodies in its way
 } Limits;
 
 typedef enum Headway {
@@ -41,8 +41,12 @@ PRIVATE Headway run_straight(GroundRun *run, Vec motion, bool pushes);
 // Along ground, to the end of the run or of what is ground.
 PRIVATE Headway run_along_ground(GroundRun *run, const Facet *facet);
 
-// Which facets run_choose_facet takes: ground or not, and ground that it would rather not push away.
-typedef enum Choice { CHOICE_ANY, CHOICE_GROUND, CHOICE_FIRM_GROUND } Choice;
+// Which facets run_choose_facet chooses from.
+typedef enum Choice {
+  CHOICE_ANY,         // ground and walls, but nothing that overhangs
+  CHOICE_GROUND,      // those marked as `ground`
+  CHOICE_FIRM_GROUND, // ground, but not that of a body which the walker would push
+} Choice;
 // Of the facets that lead forward, the one that leads highest, or NULL. The others would lead into it.
 PRIVATE const Facet *run_choose_facet(const GroundRun *run, Choice choice);
 

@@ -9,11 +9,11 @@ static RuleContact *contact_of_event(const ContactLog *log, const Event *event) 
 static bool event_is_true(const ContactLog *log, const Event *event, DataReader *reader) {
   if (event->type == EVENT_EXIT) return true;
   return contact_of_event(log, event)->event_waits && !event->rule->removed &&
-         !(event->subject->flags & BODY_REMOVED) && target_stands(event->hit.target, event->hit.tile) &&
+         !(event->subject->flags & BODY_REMOVED) && target_remains(event->hit.target, event->hit.tile) &&
          rule_applies(event->rule, reader, event->subject, event->hit.target.body, event->hit.tile);
 }
 
-void log_pass_event(ContactLog *log) {
+void log_pop_event(ContactLog *log) {
   const Event *event = &log->events.items[log->next_event++];
   log_let_go_of_rule(log, event->rule);
   body_let_go(log->world, event->subject);
@@ -23,7 +23,7 @@ void log_pass_event(ContactLog *log) {
 const Event *reactions_next_event(World *world, DataReader *reader) {
   ContactLog *log = world->log;
   if (!log) return NULL;
-  for (; log->next_event < log->events.count; log_pass_event(log)) {
+  for (; log->next_event < log->events.count; log_pop_event(log)) {
     if (event_is_true(log, &log->events.items[log->next_event], reader)) return &log->events.items[log->next_event];
   }
   return NULL;
@@ -39,5 +39,5 @@ void reactions_take_event(World *world) {
     contact->entered = true;
     contact->event_waits = false;
   }
-  log_pass_event(log);
+  log_pop_event(log);
 }

@@ -44,7 +44,7 @@ bool log_open(World *world) {
 }
 
 void log_close(ContactLog *log) {
-  while (log->next_event < log->events.count) log_pass_event(log);
+  while (log->next_event < log->events.count) log_pop_event(log);
   for (size_t i = 0; i < log->trackers.count; i++) {
     if (log->trackers.items[i]) log_forget(log, log->trackers.items[i]);
   }

@@ -35,8 +35,8 @@ static inline bool logged_hit_precedes(const LoggedHit *a, const LoggedHit *b) {
 }
 
 // False once something that the hit names has been removed.
-static inline bool logged_hit_stands(const LoggedHit *logged) {
-  return target_stands(logged->hit.target, logged->hit.tile) &&
+static inline bool logged_hit_remains(const LoggedHit *logged) {
+  return target_remains(logged->hit.target, logged->hit.tile) &&
          !(logged->across_joint && (logged->across_joint->flags & BODY_REMOVED));
 }
 
@@ -156,7 +156,7 @@ static inline bool log_minds_touch(const ContactLog *log, const Body *body, cons
   return !(body->flags & BODY_TILES) && (log_interest(log, body).touched & target_layer_bit(mover, 0));
 }
 
-// Below, a function that returns a bool returns false when out of memory.
+// Each function below that returns a bool returns false when out of memory.
 
 // log.c
 PRIVATE bool log_open(World *world);
@@ -190,7 +190,7 @@ PRIVATE void tracker_sleep(Tracker *tracker);
 
 // event.c
 // Takes the first event off the queue, and lets go of what it holds.
-PRIVATE void log_pass_event(ContactLog *log);
+PRIVATE void log_pop_event(ContactLog *log);
 
 // records.c, tracker_records.c
 PRIVATE void log_open_records(World *world);
@@ -222,7 +222,7 @@ PRIVATE bool log_add_hit(ContactLog *log, Body *subject, const LoggedHit *logged
 PRIVATE bool log_add_mirrored_hit(ContactLog *log, Body *mover, LoggedHit logged);
 // Logs a hit of a mover's shape for whichever of the two has a rule about it. `interest` is the mover's.
 PRIVATE bool log_add_touch(ContactLog *log, Body *mover, const Interest *interest, const Hit *hit);
-// Drops the hits of that move and of later ones. Move 0 drops all.
+// Drops the hits of that move and of later ones. Moves count from 1, so 0 drops all.
 PRIVATE void tracker_drop_hits(World *world, Tracker *tracker, uint64_t move);
 
 // observe.c
@@ -236,7 +236,7 @@ typedef struct Stretch {
 } Stretch;
 
 // Logs what the body that made the stretch, or a descendant of it, met on those layers. Touches count only on the
-// layers that are `unnoticed`. These return false when out of memory.
+// layers that are `unnoticed`: those on which the move itself listed no hits.
 PRIVATE bool log_retrace(ContactLog *log, const Plan *plan, const Stretch *stretch, Body *body, uint64_t layers,
                          uint64_t unnoticed);
 // For a leg of a tile map. Logs the tiles that passed each subject.

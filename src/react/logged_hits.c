@@ -59,7 +59,7 @@ static void drop_repeated_hits(ContactLog *log, Tracker *tracker) {
     sort_logged_hits(hits, tracker->hits.count);
     size_t kept = 0;
     for (size_t i = 0; i < tracker->hits.count; i++) {
-      if (!logged_hit_stands(&hits[i]) || (kept > 0 && repeats_logged_hit(log, &hits[i], &hits[kept - 1]))) {
+      if (!logged_hit_remains(&hits[i]) || (kept > 0 && repeats_logged_hit(log, &hits[i], &hits[kept - 1]))) {
         let_go_of_logged_hit(log->world, &hits[i]);
       } else {
         hits[kept++] = hits[i];

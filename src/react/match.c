@@ -52,7 +52,7 @@ static bool match_logged_hits(Matching *matching) {
   for (size_t i = 0; i < matching->tracker->hits.count; i++) {
     const LoggedHit *logged = &matching->tracker->hits.items[i];
     RuleMatch match = {.target = logged->hit.target, .tile = logged->hit.tile, .logged = logged};
-    if (logged_hit_stands(logged) && !add_matches(matching, match)) return false;
+    if (logged_hit_remains(logged) && !add_matches(matching, match)) return false;
   }
   return true;
 }

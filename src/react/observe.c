@@ -3,7 +3,8 @@
 #include "react/log.h"
 
 // Rules can care about more than the move's own hits: about layers that the mover's mask leaves out, and about centres.
-// A child looks at nothing on its way, so for it that is everything.
+// So this retraces the stretch for one member of the mover's family. A `blind` one, such as a child or a platform, was
+// moved with no sweep and has no hits, so all layers are retraced for it.
 static inline bool observe_member(ContactLog *log, const Plan *plan, const Stretch *stretch, Body *body, bool blind) {
   const Options *options = body->options;
   uint64_t audience = log->audience[options->surface.layer];

@@ -41,7 +41,7 @@ static bool cover_with_match(Cover *cover, const RuleMatch *match, Vec point) {
 static void judge_center(const Tracker *tracker, RuleMatch *matches, size_t count) {
   Vec center = box_center(body_outline(tracker->body));
   RuleMatch *chosen = NULL;
-  bool joined = false;
+  bool inside_together = false;
   Cover joint;
   joint.count = 0;
   for (RuleMatch *match = matches; match < matches + count; match++) {
@@ -50,12 +50,12 @@ static void judge_center(const Tracker *tracker, RuleMatch *matches, size_t coun
     if (cover_with_match(&own, match, center)) {
       match->presence = PRESENCE_WITHIN;
     } else if (own.count > 0) {
-      joined = joined || cover_with_match(&joint, match, center);
+      inside_together = inside_together || cover_with_match(&joint, match, center);
       if (!chosen || (!match->rule->group && tracker_find_contact(tracker, match->rule, match->target, match->tile)))
         chosen = match;
     }
   }
-  if (joined) chosen->presence = PRESENCE_WITHIN;
+  if (inside_together) chosen->presence = PRESENCE_WITHIN;
 }
 
 // If the matches' parts enclose the subject together, it is within each one that it overlaps.

@@ -30,7 +30,7 @@ void rule_release_for_snapshot(World *world, const Rule *rule, bool with_layers)
   if (with_layers) layers_release(&world->layers, rule_layers(rule));
 }
 
-// The values that it asks for may be tables, which count for nothing, as data does.
+// The values that a rule asks for are left out, like a body's data: they may be tables, which have no digest.
 uint64_t hash_mix_rule(uint64_t hash, const World *world, const Rule *rule) {
   hash = hash_mix_mask(hash_mix_mask(hash_mix(hash, rule->order), world, rule->subjects), world, rule->targets);
   hash = hash_mix(hash_mix(hash_mix(hash_mix(hash, rule->key != 0), rule->when), rule->sides), rule->group);
@@ -38,6 +38,7 @@ uint64_t hash_mix_rule(uint64_t hash, const World *world, const Rule *rule) {
   return hash;
 }
 
+// A log that a restore has opened, and not yet loaded, is the only kind that has never had a rule.
 void log_close_if_provisional(World *world) {
   if (world->log && world->log->rules_added == 0) log_close(world->log);
 }
@@ -122,7 +123,7 @@ static void log_record_cancel(RecordTable *table, uint32_t id, const void *saved
 }
 
 static void load_progress(ContactLog *log, const SavedProgress *saved) {
-  while (log->next_event < log->events.count) log_pass_event(log);
+  while (log->next_event < log->events.count) log_pop_event(log);
   log->moves = saved->moves;
   log->rules_added = saved->rules_added;
   log->moves_before_newest_rule = saved->moves_before_newest_rule;

@@ -9,19 +9,19 @@ typedef struct Retrace {
   Scan scan;
   ContactLog *log;
   const Plan *plan;
-  Stretch stretch;   // which gives the times
-  Body *body;        // the mover, or a descendant of it
-  Vec from;          // where the swing begins
-  Swing swing;       // of that body, which on a leg only shifts it
-  Interest interest; // that body's
-  uint64_t unnoticed;
-  Ray center; // the path of its centre, of length 0 if that stays where it is
+  Stretch stretch;    // the leg or the arc that is retraced
+  Body *body;         // the mover, or a descendant of it
+  Vec from;           // where the swing begins
+  Swing swing;        // of that body, which on a leg only shifts it
+  Interest interest;  // that body's
+  uint64_t unnoticed; // the layers on which the move itself listed no hits
+  Ray center;         // the path of its centre, of length 0 if that stays where it is
   bool failed;
 } Retrace;
 
-// The `t` of the hit, later than `least`, that turned the body at that position; `otherwise` if there is none. Legs
-// have no times of their own, so this is how one is placed within the whole move.
-static double share_at_turn(const Plan *plan, const Body *body, Vec position, double least, double otherwise) {
+// The `t` of the hit, later than `least`, that deflected the body at that position; `otherwise` if there is none.
+// Legs have no times of their own, so this is how one is placed within the whole move.
+static double share_at_deflection(const Plan *plan, const Body *body, Vec position, double least, double otherwise) {
   for (size_t i = 0; i < plan->encounters.count; i++) {
     const Encounter *met = &plan->encounters.items[i];
     if (met->subject == body && met->hit.effect != EFFECT_NONE && met->hit.t > least &&
@@ -37,8 +37,8 @@ static double time_in_move(const Retrace *retrace, double share) {
   const Arc *arc = retrace->stretch.arc;
   if (arc) return arc->t + arc->span * share;
   const Leg *leg = retrace->stretch.leg;
-  double starts = share_at_turn(retrace->plan, leg->body, leg->from, 0, 0);
-  return starts + (share_at_turn(retrace->plan, leg->body, leg->to, starts, 1) - starts) * share;
+  double starts = share_at_deflection(retrace->plan, leg->body, leg->from, 0, 0);
+  return starts + (share_at_deflection(retrace->plan, leg->body, leg->to, starts, 1) - starts) * share;
 }
 
 static Vec position_at(const Retrace *retrace, double share) {
@@ -204,12 +204,12 @@ static void visit_for_retrace(Scan *scan, const Obstacle *obstacle) {
   Retrace *retrace = CONTAINER(Retrace, scan, scan);
   const Body *mover = retrace->body;
   const Body *other = obstacle->target.body;
-  // The children of a tile map have retraces of their own.
+  // A search for only a tile map finds its children too, but those have retraces of their own.
   if (scan->selection->only && other != scan->selection->only) return;
   uint64_t layer = layer_bit(obstacle->surface->layer);
-  bool contacts = (retrace->unnoticed & layer) &&
-                  ((retrace->interest.touched & layer) || log_minds_touch(retrace->log, other, mover));
-  if ((contacts && !retrace_touch(retrace, obstacle)) ||
+  bool wants_touch = (retrace->unnoticed & layer) &&
+                     ((retrace->interest.touched & layer) || log_minds_touch(retrace->log, other, mover));
+  if ((wants_touch && !retrace_touch(retrace, obstacle)) ||
       ((retrace->interest.centered & layer) && !retrace_center(retrace, obstacle)) ||
       (minds_center_in(retrace->log, other, mover) && !retrace_others_center(retrace, obstacle))) {
     retrace->failed = true;

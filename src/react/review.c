@@ -66,7 +66,7 @@ static bool choose_hit(Review *review, const RuleMatch *match, const RuleMatch *
   bool met = false;              // a move entered or hit the target, on any side
   for (; match < end && match->logged && !chosen; match++) {
     const LoggedHit *logged = match->logged;
-    review->stays_awake = true;
+    review->stays_awake = true; // the subject may have left the target again, and then an exit is due next time
     met |= !logged->began_inside;
     if (!is_on_side(rule, &logged->hit)) continue;
     if (!logged->began_inside) chosen = logged;

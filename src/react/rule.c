@@ -60,7 +60,7 @@ void rule_set_remove(RuleSet *set, const Rule *rule) {
 bool rule_applies(const Rule *rule, DataReader *reader, const Body *subject, const Body *other, int tile) {
   return mask_holds(rule->subjects, subject) && other->order != rule->targets.ignored &&
          (rule->targets.layers & target_layer_bit(other, tile)) &&
-         (rule->key == 0 || reader->holds(reader, rule, other, tile));
+         (rule->key == 0 || reader->has_values(reader, rule, other, tile));
 }
 
 static bool search_rule_entries(const RuleSet *set, Allocator *memory, RuleSearch *search, uintptr_t key,
@@ -83,7 +83,7 @@ bool rule_set_search(const RuleSet *set, Allocator *memory, RuleSearch *search) 
     return false;
   }
   if (set->entries.items[set->entries.count - 1].key == 0) return true;
-  // Each key is read once, however many rules ask for it.
+  // The rules by value are those with a key of 1 or more. Each key is read once, however many rules ask for it.
   for (size_t i = find_rule_entry(set, 1, 0); i < set->entries.count;) {
     const RuleEntry *entry = &set->entries.items[i];
     uint64_t digest = 0;

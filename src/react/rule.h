@@ -7,12 +7,12 @@
 typedef enum When { WHEN_TOUCH, WHEN_CENTER, WHEN_INSIDE } When;
 typedef enum EventType { EVENT_EXIT, EVENT_ENTER, EVENT_STAY, EVENT_TYPES } EventType;
 
-// The host provides a rule's memory and fills in the first part.
+// One call of `world:on`. The host provides its memory, and fills in the fields up to `owner`.
 typedef struct Rule {
   Body *subject; // NULL when `subjects` says whom it is about
   Mask subjects, targets;
   // A rule by value asks for values in the target's data, and is indexed by one of them: by the host's number for its
-  // key, and a digest of the value.
+  // key, and a digest of the value. This digest is only for the index, and does not enter the checksum.
   uintptr_t key; // 0 for a rule by layer
   uint64_t digest;
   When when;
@@ -36,10 +36,10 @@ typedef struct DataReader {
   // Gives the digest of the data's value under the rule's key. False when the data is not a table.
   bool (*read)(struct DataReader *reader, const Rule *rule, const Body *body, int tile, uint64_t *digest);
   // Whether the data has all the values that the rule asks for.
-  bool (*holds)(struct DataReader *reader, const Rule *rule, const Body *body, int tile);
+  bool (*has_values)(struct DataReader *reader, const Rule *rule, const Body *body, int tile);
 } DataReader;
 
-// The layers of the targets that some rules are about.
+// The layers of the targets that a set of rules is about. The log's `audience` is the same the other way round.
 typedef struct Interest {
   uint64_t any;
   uint64_t centered;                       // by rules with WHEN_CENTER

@@ -6,7 +6,7 @@
 #include "world/tilemap.h"
 
 // False once the body is removed, or the cell holds something else. The other functions need it to be true.
-static inline bool target_stands(Target target, int tile) {
+static inline bool target_remains(Target target, int tile) {
   if (target.body->flags & BODY_REMOVED) return false;
   if (tile == 0) return true;
   const TileMap *map = tilemap_of(target.body);

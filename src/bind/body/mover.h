@@ -1,9 +1,10 @@
+// The argument checks that the methods which move a body share.
 #ifndef THUD_BIND_BODY_MOVER_H
 #define THUD_BIND_BODY_MOVER_H
 
 #include "bind/tools/handle.h"
 
-// One with a shape of its own to take through the world.
+// A body with a shape of its own to take through the world.
 HOT Body *check_mover(lua_State *L) {
   Body *body = check_body(L, SELF);
   if (body->flags & (BODY_TILES | BODY_BOUNDS))
@@ -19,7 +20,7 @@ HOT Body *check_changeable_mover(lua_State *L) {
 
 NO_RETURN PRIVATE void refuse_child(lua_State *L);
 
-// One that is about to go somewhere by itself.
+// A body that is about to go somewhere by itself.
 HOT Body *check_free_mover(lua_State *L) {
   Body *body = check_changeable_mover(L);
   if (body->flags & BODY_CHILD) refuse_child(L);

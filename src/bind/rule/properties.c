@@ -5,7 +5,7 @@
 
 enum {
   MAX_ANCESTORS = 32, // of a class, so that a cycle of `__index` tables ends
-  DIGEST_BYTES = 64,  // of a string. Longer ones that share a digest are told apart by data_holds
+  DIGEST_BYTES = 64,  // of a string. Longer ones that share a digest are told apart by data_has_values
 };
 
 // A number that is equal for equal values. Adding 0.0 turns -0 into 0.
@@ -59,7 +59,7 @@ static bool read_data(DataReader *reader, const Rule *rule, const Body *body, in
   return readable;
 }
 
-static bool data_holds(DataReader *reader, const Rule *rule, const Body *body, int tile) {
+static bool data_has_values(DataReader *reader, const Rule *rule, const Body *body, int tile) {
   const LuaDataReader *lua = CONTAINER(LuaDataReader, base, reader);
   lua_State *L = lua->L;
   push_target_data(L, lua->anchor, body, tile);
@@ -74,7 +74,9 @@ static bool data_holds(DataReader *reader, const Rule *rule, const Body *body, i
   return holds;
 }
 
-LuaDataReader data_reader_of(lua_State *L, int anchor) { return (LuaDataReader){{read_data, data_holds}, L, anchor}; }
+LuaDataReader data_reader_of(lua_State *L, int anchor) {
+  return (LuaDataReader){{read_data, data_has_values}, L, anchor};
+}
 
 static bool is_key_of_mask(lua_State *L, int index) {
   if (lua_type(L, index) != LUA_TSTRING) return lua_type(L, index) == LUA_TNUMBER;

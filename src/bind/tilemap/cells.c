@@ -1,3 +1,4 @@
+// Finds a new tile map's size, and reads its cells from strings or from lists of ids.
 #include "bind/tilemap/cells.h"
 
 #include "bind/tilemap/lines.h"

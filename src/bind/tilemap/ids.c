@@ -1,3 +1,4 @@
+// Finds the key of `tiles` that an id stands for, whether either is a number or a numeral.
 #include "bind/tilemap/ids.h"
 
 // Enough for any gid of Tiled's, and few enough for a double to hold exactly.

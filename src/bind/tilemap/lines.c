@@ -1,3 +1,4 @@
+// Cuts a tile map's text into lines, and makes a list of rows from them.
 #include "bind/tilemap/lines.h"
 
 // Some Windows tools end a text file with this character.

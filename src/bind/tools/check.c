@@ -1,3 +1,4 @@
+// Raises the errors for wrong arguments, and has the checks that are not inline in check.h.
 #include "bind/tools/check.h"
 
 #include <stdarg.h>

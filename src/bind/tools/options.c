@@ -1,3 +1,4 @@
+// Reads and checks a Lua table of options, for a body or a kind of tile.
 #include "bind/tools/options.h"
 
 #include "world/tilemap.h"
