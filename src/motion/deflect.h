@@ -30,7 +30,7 @@ static inline void planes_begin(Planes *planes, const Options *options, const Ve
   planes->count = 0;
 }
 
-// A push that is met as a plane is one that got nowhere.
+// "push" gives a slide, since only a body that could not be pushed is still there to deflect the mover.
 static inline Effect effect_of(Response response) {
   static const uint8_t effects[] = {
       [RESPONSE_SLIDE] = EFFECT_SLIDE, [RESPONSE_STOP] = EFFECT_STOP,   [RESPONSE_BOUNCE] = EFFECT_BOUNCE,

@@ -9,6 +9,8 @@
 // A piece that is blocked above the arc is tried again, to this share of where that happened.
 #define ARC_RETRY (15.0 / 16)
 enum { MAX_ARC_TRIES = 16 };
+// A piece no longer than this is no headway. It is half the least room that a facet can have, to allow for rounding.
+#define SHORTEST_ARC_PIECE (ROUNDING_ERROR / 2)
 
 // A gap or depth beyond this is closed on the way, before rounding can add up to more than FLUSH.
 #define DRIFT (FLUSH * 3 / 4)
@@ -102,7 +104,7 @@ static Headway run_along_arc(GroundRun *run, const Facet *arc, Limits limits) {
   double radius = contact_radius(&arc->contact);
   double first = vec_dot(facet_normal(arc), run->forward);
   double lean = next_lean(run, arc, limits);
-  if (lean <= first || vec_length(vec_sub(normal_at(run, lean), facet_normal(arc))) * radius <= ROUNDING_ERROR / 2)
+  if (lean <= first || vec_length(vec_sub(normal_at(run, lean), facet_normal(arc))) * radius <= SHORTEST_ARC_PIECE)
     return HEADWAY_NONE;
   lean = lesser(lean, (vec_dot(vec_sub(mover->position, arc->center), run->forward) + limits.forward) / radius);
 

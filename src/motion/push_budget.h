@@ -21,7 +21,8 @@ typedef struct PushBudget {
   Verdicts pushed; // serves as the set of bodies that have been pushed since the credit was given
 } PushBudget;
 
-// A platform does this for each passenger that it moves, since one that could not push would be reported as crushed.
+// Starts the budget afresh. A platform does this for each passenger that it moves: a passenger that could not afford
+// to push would be reported as crushed.
 static inline void push_budget_renew(PushBudget *budget) {
   budget->credit = PUSH_CREDIT;
   verdicts_clear(&budget->pushed);

@@ -127,7 +127,7 @@ PRIVATE void body_set_flags(Body *body, unsigned flags, bool set);
 
 // These are for a body that has no parent. Its descendants follow.
 PRIVATE void body_place(Body *body, Vec position);
-// Leaves the tree to be told when it is next searched. Each entry means a wait on memory, and together those overlap.
+// Puts off updating the tree until it is next searched. Each update waits on memory, and in a batch the waits overlap.
 PRIVATE void body_place_lazily(Body *body, Vec position);
 // The same, but quicker, for a body that is no tile map and whose options the world does not watch.
 PRIVATE void body_place_unwatched(World *world, Body *body, Vec position);

@@ -66,7 +66,7 @@ void body_take_angle(Body *body, double angle) {
   ASSERT(derived && derived->users == 1);
   announce_body(body);
   write_turned_shape(derived, angle);
-  // It was turned by a tested way, so its own shape now tells which side it is on.
+  // This counts as a turn, and not as setting the angle. So the Swivel is dropped: the new shape tells the body's side.
   derived->swivel.position.x = INFINITY;
   body_place_alone(body, body->position);
 }

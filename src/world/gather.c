@@ -21,8 +21,8 @@ static void emit_shifted_body(Search *search, const Shift *shift) {
     emit_body(search, shift->body, shift->position);
 }
 
-// Of many shifted bodies, those that can be in the box are found in the tree, as far back as any has been shifted. When
-// some went much farther than others, that would find too much else.
+// The tree has shifted bodies where they stood. Those that may now be in a box can be found there, by widening the box
+// by the spread of the shifts. That pays when there are many, unless some went so far that it would find too much else.
 static bool is_worth_searching_tree(const Search *search, const ShiftList *shifts) {
   Vec spread = box_size(shifts->spread);
   Vec size = box_size(search->swept);

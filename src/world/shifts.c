@@ -29,7 +29,7 @@ bool shifts_add(ShiftList *shifts, Allocator *memory, Body *body, Vec position) 
   Shift *earlier = shifts_find(shifts, body);
   size_t last = shifts->count;
   shifts->items[last] = (Shift){body, position, earlier ? (size_t)(earlier - shifts->items) + 1 : 0, false};
-  // The first that is too many has all before it indexed too.
+  // A short list has no index. The shift that takes it past FEW_SHIFTS enters all the earlier ones too.
   for (size_t i = last == FEW_SHIFTS ? 0 : last; last >= FEW_SHIFTS && i <= last; i++) {
     if (!index_shift(shifts, memory, i)) return false;
   }

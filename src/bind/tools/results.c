@@ -133,7 +133,7 @@ void fill_hit(lua_State *L, int table, int anchor, const Hit *hit, HitKind kind)
   }
 }
 
-// A hit has at most 16 of its fields, but for a tile with data that a move met.
+// The table has room for 16 fields. Only a move's hit on a tile with data has more.
 static void push_hit_table(lua_State *L) { lua_createtable(L, 0, HIT_FIELDS - 3); }
 
 void ensure_hit_table(lua_State *L, int out) {
@@ -248,7 +248,7 @@ bool put_hits(lua_State *L, World *world, int out, const Hit *hits, size_t count
   for (size_t i = 0; i < count; i++) length += hits[i].listed;
   int anchor = push_anchor(L, 1);
   ensure_list(L, world, out, (size_t)length);
-  // The list is made whole even when it comes too late, so that the next try makes nothing.
+  // If a finalizer uses the world, the hits are stale. All the tables are still made, so that the next try makes none.
   const Hit *hit = hits;
   for (int place = 1; place <= length; place++) {
     lua_rawgeti(L, out, place);
