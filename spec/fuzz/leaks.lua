@@ -18,6 +18,17 @@ local CHECKED_RUNS, RUNS_BETWEEN_CHECKS = 100, 100
 
 local before, runs = worldsBytes(), 0
 
+local function restartCollector(...)
+  collectgarbage("restart")
+  return ...
+end
+
+--- As `meter.starve`. Lua skips a finalizer that it has no memory to call, so the collector waits meanwhile.
+function leaks.starve(...)
+  collectgarbage("stop")
+  return restartCollector(meter.starve(...))
+end
+
 function leaks.check()
   runs = runs + 1
   if runs > CHECKED_RUNS and runs % RUNS_BETWEEN_CHECKS ~= 0 then return end

@@ -4,7 +4,6 @@ local calls = require "fuzz.calls"
 local core = require "thud.native"
 local invariants = require "fuzz.invariants"
 local leaks = require "fuzz.leaks"
-local meter = require "meter"
 local thud = require "thud"
 
 local MAX_CALLS = 64
@@ -15,7 +14,7 @@ local function runCalls(input, lines)
     local line = calls.line(input)
     local first = input:oneIn(16) and input:byte() % 16 + 1 or math.huge
     lines[#lines + 1] = first < math.huge and ("%s -- out of memory from %d"):format(line, first) or line
-    local refused, ok, message = meter.starve(first, math.huge, calls.compile(line, globals))
+    local refused, ok, message = leaks.starve(first, math.huge, calls.compile(line, globals))
     if not ok and not (refused > 0 and message:find("not enough memory")) then calls.checkRefusal(message) end
     core.validate(globals.world)
   end
