@@ -159,6 +159,21 @@ describe("a chase", function()
     end
   end)
 
+  it("does not squeeze a crowd of mixed weights that has to wait", function()
+    local world, field = arena(160, 160)
+    for i = 0, 224 do
+      mob(world, 90 + i % 15 * 10, 5 + math.floor(i / 15) * 9, { weight = 1 + i % 4 })
+    end
+    run(world, field, 400, 1.5)
+    local depths, list, count = 0, world:overlappingPairs("mob", "mob")
+    for i = 1, count do
+      local x1, y1 = list[2 * i - 1]:getPosition()
+      local x2, y2 = list[2 * i]:getPosition()
+      depths = depths + 8 - math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
+    end
+    assert(depths / count < 0.6, "the mean overlap is " .. depths / count)
+  end)
+
   it("brings in a chaser from outside the grid, and leaves one that is shut out", function()
     local world, field = arena(160, 160)
     world:add(thud.rect(4, 320), 250, 0, { fixed = true })

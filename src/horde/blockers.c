@@ -3,6 +3,9 @@
 #include "horde/crowd.h"
 #include "motion/mover.h"
 
+// A chaser is pinned if a solid stops it, and less than this share of its effort comes to anything.
+#define PINNED 0.25
+
 typedef struct Blocker {
   const Crowd *crowd;
   const Body *body;
@@ -67,6 +70,18 @@ static Vec chaser_travel(Crowd *crowd, Body *body, Vec motion, bool observed) {
   return status == STATUS_OK ? mover.position : body->position;
 }
 
+// One that its neighbours pin against a corner would never slide round it, so it then goes by its own effort alone.
+static Vec chaser_meet_blockers(Crowd *crowd, const Chaser *chaser, bool observed) {
+  PlanMark before = plan_mark(&crowd->plan);
+  Vec position = chaser_travel(crowd, chaser->body, chaser->motion, observed);
+  const Jam *jam = chaser->jam ? &crowd->jams.items[chaser->jam - 1] : NULL;
+  if (!jam || jam->overlaps == 0 || vec_equal(position, vec_add(chaser->position, chaser->motion))) return position;
+  double headway = vec_dot(vec_sub(position, chaser->position), jam->effort);
+  if (headway >= PINNED * vec_dot(jam->effort, jam->effort)) return position;
+  plan_rewind(&crowd->plan, before);
+  return chaser_travel(crowd, chaser->body, jam->effort, observed);
+}
+
 COLD Status crowd_meet_blockers(Crowd *crowd) {
   Plan *plan = &crowd->plan;
   plan->world = crowd->world;
@@ -85,7 +100,7 @@ COLD Status crowd_meet_blockers(Crowd *crowd) {
     lookout.selection.self = chaser->body;
     if (chaser->may_be_blocked || breed->shape->has_bare_segment ||
         lookout_check_way(&lookout, &breed->outline, chaser_center(crowd, chaser), chaser->motion) != WAY_CLEAR) {
-      position = chaser_travel(crowd, chaser->body, chaser->motion, observed);
+      position = chaser_meet_blockers(crowd, chaser, observed);
     } else {
       ASSERT(vec_equal(position, chaser_travel(crowd, chaser->body, chaser->motion, false)) ||
              plan->status != STATUS_OK);

@@ -36,7 +36,8 @@ typedef struct Chaser {
 
 // What its neighbours do to a chaser.
 typedef struct Jam {
-  Vec push; // the sum, from those that it overlaps
+  Vec push;   // the sum, from those that it overlaps
+  Vec effort; // its motion without that
   uint32_t chaser;
   uint32_t last_limit; // 1 + the index of the newest of its limits, or 0
   uint32_t overlaps, limits;

@@ -16,6 +16,11 @@ enum { MOST_LIMITS = 12 };
 // queue, and over the hollows between those who have stopped. Much more, and it would circle the crowd for ever.
 #define SIDESTEP 0.375
 
+// A chaser presses into another ever less as they overlap, and not at all at these shares of the smaller's radius: if
+// it is far heavier, and if it goes first. Otherwise a mixed crowd that waits at a door is squeezed ever tighter.
+#define DEEPEST_WADE 0.6
+#define DEEPEST_LEAD 2.0
+
 // Pairs wait in a batch, so that the memory of both chasers can be fetched before it is needed.
 enum { PAIR_BATCH = 256 };
 
@@ -73,23 +78,26 @@ static void jostle_pair(Jostle *jostle, Chaser *a, Chaser *b, Vec offset, double
   if (apart.distance >= reach) return;
   jostle->failed |= !list_reserve(&crowd->world->memory, &crowd->limits, 2);
   if (jostle->failed) return;
-  double weight_a = chaser_breed(crowd, a)->weight, weight_b = chaser_breed(crowd, b)->weight;
-  double share_a = weight_b / (weight_a + weight_b), share_b = 1 - share_a;
+  const Breed *breed_a = chaser_breed(crowd, a), *breed_b = chaser_breed(crowd, b);
+  double share_a = breed_b->weight / (breed_a->weight + breed_b->weight), share_b = 1 - share_a;
   if (apart.distance < -FLUSH) {
     chaser_push(crowd, a, vec_scale(apart.normal, apart.distance * share_a));
     chaser_push(crowd, b, vec_scale(apart.normal, -apart.distance * share_b));
   }
 
-  // How squarely each heads at the other, both times the same lengths.
+  // How squarely each heads at the other: the cosine of its angle, times the lengths of both motions and of the offset.
   double length_a = vec_length(a->motion), length_b = vec_length(b->motion);
   double at_b = vec_dot(a->motion, offset) * length_b, at_a = -vec_dot(b->motion, offset) * length_a;
   bool a_leads = at_b == at_a ? a->body->order < b->body->order : at_b < at_a;
-  bool both_go = length_a > 0 && length_b > 0;
-  // The heavier of the two may press into the other, the more so the heavier it is.
-  double gap = greater(apart.distance, 0), edge = share_b - share_a;
-  double room_a = gap + greater(edge, 0) * length_a, room_b = gap + greater(-edge, 0) * length_b;
-  if (room_a < length_a && !(both_go && a_leads && at_b > 0)) chaser_limit(crowd, a, apart.normal, room_a);
-  if (room_b < length_b && !(both_go && !a_leads && at_a > 0)) chaser_limit(crowd, b, vec_negate(apart.normal), room_b);
+
+  // The one that goes first may press into the other. So may the heavier, the more so the heavier it is.
+  double gap = greater(apart.distance, 0), depth = (gap - apart.distance) / lesser(breed_a->half, breed_b->half);
+  double lead = length_a > 0 && length_b > 0 ? greater(1 - depth / DEEPEST_LEAD, 0) : 0;
+  double edge = copysign(greater(fabs(share_b - share_a) - depth / DEEPEST_WADE, 0), share_b - share_a);
+  double room_a = gap + length_a * greater(edge, a_leads && at_b > 0 ? lead : 0);
+  double room_b = gap + length_b * greater(-edge, !a_leads && at_a > 0 ? lead : 0);
+  if (room_a < length_a) chaser_limit(crowd, a, apart.normal, room_a);
+  if (room_b < length_b) chaser_limit(crowd, b, vec_negate(apart.normal), room_b);
 }
 
 static inline void jostle_if_near(Jostle *jostle, Chaser *a, Chaser *b) {
@@ -221,7 +229,7 @@ static Vec limits_clip(const Limit *limits, uint32_t last, Vec wish) {
   return motion;
 }
 
-static Vec jam_motion(const Crowd *crowd, const Jam *jam, const Chaser *chaser) {
+static Vec jam_motion(const Crowd *crowd, Jam *jam, const Chaser *chaser) {
   Vec motion = jam->limits > MOST_LIMITS ? vec(0, 0) : chaser->motion;
   bool is_held_up = false;
   for (uint32_t next = jam->last_limit; next > 0; next = crowd->limits.items[next - 1].earlier)
@@ -231,6 +239,7 @@ static Vec jam_motion(const Crowd *crowd, const Jam *jam, const Chaser *chaser) 
     Vec turned = vec_along(vec_scale(motion, sqrt(1 - SIDESTEP * SIDESTEP)), vec_turn(motion), aside);
     motion = limits_clip(crowd->limits.items, jam->last_limit, turned);
   }
+  jam->effort = motion;
   if (jam->overlaps == 0) return motion;
 
   // Pushes from many sides at once overshoot if they are all taken in full.
@@ -251,7 +260,7 @@ COLD bool crowd_jostle(Crowd *crowd) {
   }
   jostle_batch(&jostle);
   jostle_across_classes(&jostle);
-  for (const Jam *jam = crowd->jams.items, *end = list_end(&crowd->jams); jam != end; jam++) {
+  for (Jam *jam = crowd->jams.items, *end = list_end(&crowd->jams); jam != end; jam++) {
     if (end - jam > CROWD_PREFETCH) PREFETCH(&crowd->chasers.items[jam[CROWD_PREFETCH].chaser].motion);
     Chaser *chaser = &crowd->chasers.items[jam->chaser];
     chaser->motion = jam_motion(crowd, jam, chaser);

@@ -87,9 +87,9 @@ HOT bool cells_are_plainly_empty(const TileMap *map, Box cells) {
   size_t left = (uint32_t)(int32_t)cells.min.x, right = (uint32_t)(int32_t)cells.max.x;
   size_t top = (uint32_t)(int32_t)cells.min.y, bottom = (uint32_t)(int32_t)cells.max.y;
   const uint16_t *upper = map->cells + top * (size_t)map->columns, *lower = map->cells + bottom * (size_t)map->columns;
-  return (((right - left) | (bottom - top)) < 2) & !tilemap_may_hold(map, upper[left]) &
-         !tilemap_may_hold(map, upper[right]) & !tilemap_may_hold(map, lower[left]) &
-         !tilemap_may_hold(map, lower[right]);
+  int filled = tilemap_may_hold(map, upper[left]) + tilemap_may_hold(map, upper[right]) +
+               tilemap_may_hold(map, lower[left]) + tilemap_may_hold(map, lower[right]);
+  return (((right - left) | (bottom - top)) >> 1 | (size_t)filled) == 0;
 }
 
 HOT Box lookout_cells(const LookoutMap *view, Box box) {

@@ -36,7 +36,7 @@ local function fromRoom(side, closed)
     return function()
       frames = frames + 1
       field:setGoal(middle + frames % 2, middle)
-      return field:cost(middle + 20, middle) and 1 or 0
+      return (field:cost(middle + 20, middle) == nil) == closed and 1 or 0
     end
   end
 end
@@ -50,7 +50,7 @@ return function(bench)
     frames = 100,
     target = 2,
     thud = fromRoom(bench:size(512, 96), true),
-    twin = { name = "the room open", start = fromRoom(bench:size(512, 96), false), otherWork = true },
+    twin = { name = "the room open", start = fromRoom(bench:size(512, 96), false) },
   }
   local reads = {
     { "field", "its cost", function(field, col, row) return field:cost(col, row) end },
