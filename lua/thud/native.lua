@@ -22,7 +22,7 @@ local files = love and love.filesystem
 
 local SYSTEMS = { OSX = "macos", ["OS X"] = "macos" }
 -- Threads, and games that turn it off, have no love.system. LuaJIT alone would take Android for Linux.
-local system = love and (love.system and love.system.getOS() or love._os) or jit and jit.os
+local system = love and (love.system and love.system.getOS() or rawget(love, "_os")) or jit and jit.os
 system = system and (SYSTEMS[system] or system:lower())
 local interpreter = jit and "LuaJIT" or _VERSION
 
@@ -74,11 +74,13 @@ end
 ---@return string? stored `name`, or the draft's if that cannot be renamed
 ---@return string? failure
 local function store(name, bytes)
-  local function holdsBytes(file) return files.getInfo(file) and files.read(file) == bytes end
+  ---@cast files -nil
+  local getInfo, read = files.getInfo, files.read
+  local function holdsBytes(file) return getInfo(file) and read(file) == bytes end
   if holdsBytes(name) then return name end
 
-  local canRename = system ~= "windows" and os and os.rename
-  local draft = canRename and name .. "." .. tostring(_G):match("%x*$") or name
+  local rename = system ~= "windows" and os and os.rename
+  local draft = rename and name .. "." .. tostring(_G):match("%x*$") or name
   local isWritten, failure = holdsBytes(draft), nil
   -- LÖVE gives up if another process makes one of the save directory's folders just before it does.
   for _ = 1, WRITE_ATTEMPTS do
@@ -87,7 +89,7 @@ local function store(name, bytes)
   end
   if not isWritten then return nil, failure end
   local folder = files.getSaveDirectory() .. "/"
-  return canRename and os.rename(folder .. draft, folder .. name) and name or draft
+  return rename and rename(folder .. draft, folder .. name) and name or draft
 end
 
 --- No system loads a library from inside a .love file or a fused game, so this uses a copy in the save directory.
@@ -95,18 +97,19 @@ end
 ---@param path string in love.filesystem
 ---@return function? open
 local function linkCopy(path)
-  local bytes, failure = files.read(path)
-  if not bytes then return note(path, tostring(failure)) end
+  ---@cast files -nil
+  local bytes, readFailure = files.read(path)
+  if not bytes then return note(path, tostring(readFailure)) end
   local sum = 0
   for i = 1, #bytes do
     sum = (sum * 257 + bytes:byte(i)) % 4294967291
   end
-  local copy
+  local copy, failure
   local function storeCopy()
     copy, failure = store(("thud-%.0f-%s"):format(sum, path:match("[^/]+$")), bytes)
   end
   -- Threads take turns, as LÖVE makes the save directory at the first write and cannot do that twice at once.
-  if love.thread then
+  if love and love.thread then
     love.thread.getChannel("thud.native"):performAtomic(storeCopy)
   else
     storeCopy()
@@ -138,7 +141,7 @@ local function findDropIn()
   if not thisFile then return nil end
   local binary = ("bin/%s/core.%s"):format(platform, system == "windows" and "dll" or "so")
   local path = thisFile:match("^(.*)[/\\]") .. "/" .. binary
-  if not isInGame then return link(path) end
+  if not (isInGame and files) then return link(path) end
 
   local beside = files.getSourceBaseDirectory() .. "/thud/" .. binary
   if not files.getInfo(path) then

@@ -161,6 +161,7 @@ for _, mode in ipairs(_VERSION >= "Lua 5.4" and { "incremental", "generational" 
         for i = 1, 4 do
           grids[i] = world:newGrid { cellSize = 1, columns = 200, rows = 200 }
         end
+        assert(grids[1]:isOpen(1, 1))
       end
     end)
     collectgarbage(modeBefore)

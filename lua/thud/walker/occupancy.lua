@@ -29,7 +29,8 @@ end
 ---@return thud.WalkerState?
 function Occupancy:stateOf(body)
   local states = body and self.states[body]
-  for i = states and #states or 0, 1, -1 do
+  if not states then return nil end
+  for i = #states, 1, -1 do
     if states[i].active then return states[i] end
   end
   return nil

@@ -27,10 +27,11 @@ local VALUES = {
 
 local CODES = {}
 for field, values in pairs(VALUES) do
-  CODES[field] = {}
+  local codes = {}
   for code, value in pairs(values) do
-    CODES[field][value] = code
+    codes[value] = code
   end
+  CODES[field] = codes
 end
 
 local METATABLE = {}

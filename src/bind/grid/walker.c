@@ -98,14 +98,10 @@ static int record_collect(lua_State *L) {
 
 const luaL_Reg *walker_record_functions(void) {
   static const luaL_Reg functions[] = {
-      {"newWalkerRecord", new_walker_record},
-      {"getWalkerNumber", record_get_number},
-      {"setWalkerNumber", record_set_number},
-      {"getWalkerPath", record_get_path},
-      {"reserveWalkerPath", record_reserve_path},
-      {"setWalkerPath", record_set_path},
-      {"mayWalkerReturn", record_may_return},
-      {NULL, NULL},
+      {"newWalkerRecord", new_walker_record},     {"getWalkerNumber", record_get_number},
+      {"setWalkerNumber", record_set_number},     {"getWalkerPath", record_get_path},
+      {"reserveWalkerPath", record_reserve_path}, {"setWalkerPath", record_set_path},
+      {"mayWalkerReturn", record_may_return},     {NULL, NULL},
   };
   return functions;
 }
