@@ -360,7 +360,7 @@ describe("a nudge", function()
       local y = rng:pick { 32 - clip, 36 + clip }
       local body = level:addRunner(shape, 10, y - 10 * dy / dx, { nudge = nudge }).body
       note("%s by %.17g, %.17g, to meet the wall at y %.17g", shape:getType(), dx, dy, y)
-      local method = rng:pick { "move", "move", dy == 0 and "walk" or "move" }
+      local method = dy == 0 and shape:getType() == "rect" and rng:pick { "move", "walk" } or "move"
       for _ = 1, 150 / dx do
         body[method](body, level:toWorld(dx, dy))
       end

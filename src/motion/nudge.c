@@ -28,15 +28,16 @@ static double lead_to_corners(const Mover *mover, Vec forward, Vec aside) {
   return lead + PROBE;
 }
 
-// The least shift that opens the way forward, or infinity. Each try clears what blocked the one before.
-static double shift_round(const Mover *mover, Mover *trial, Vec forward, Vec aside) {
+// The least shift that opens the way forward, or infinity. Each try clears what blocked the one before. The corner must
+// be no more than `reach` ahead.
+static double shift_round(const Mover *mover, Mover *trial, Vec forward, Vec aside, double reach) {
   double shift = 0;
   const Mover *blocked = mover;
   for (int tries = 0; tries < MAX_NUDGE_TRIES; tries++, blocked = trial) {
     double further = clearance_toward(blocked, aside);
     double lead = lead_to_corners(blocked, forward, aside);
     shift += further;
-    if (further <= FLUSH || shift > mover->options->nudge + FLUSH) break;
+    if (further <= FLUSH || shift > mover->options->nudge + FLUSH || lead > reach + PROBE + FLUSH) break;
     trial->position = mover->position;
     if (is_blocked(mover_find_contacts(trial, vec_scale(aside, shift)))) break;
     trial->position = vec_along(mover->position, aside, shift);
@@ -81,7 +82,9 @@ static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec up, Vec axis) {
   Vec aside = out_of_frame(up, vec(-fabs(axis.y), -fabs(axis.x)));
   for (int way = 0; way < 2; way++, aside = vec_negate(aside)) {
     if (fights(aside, forward, rest) || fights(aside, forward, heading)) continue;
-    double shift = shift_round(mover, &trial, forward, aside);
+    // A walker that does not jump is lifted only onto a corner that it reaches, and so is never left in the air.
+    bool lifts = mover->policy.walks && vec_dot(aside, up) > TINY && vec_dot(heading, up) <= 0;
+    double shift = shift_round(mover, &trial, forward, aside, lifts ? vec_dot(rest, forward) : INFINITY);
     if (shift >= least) continue;
     least = shift;
     best = vec_scale(aside, shift);
