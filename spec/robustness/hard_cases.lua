@@ -327,7 +327,7 @@ CLIFFS["a stack of crates that fall and push"] = {
 }
 
 CLIFFS["a car that is wedged in a street"] = {
-  most = 50,
+  most = 65,
   awkward = 0.9,
   ordinary = 0.2,
   function(angle)

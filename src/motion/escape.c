@@ -66,6 +66,7 @@ static bool is_first_with_its_normal(const Escape *escape, int index) {
   return true;
 }
 
+// Whether the corner lies on the face itself, and not only on its plane.
 static bool face_reaches(const ExitPlane *plane, Vec corner) {
   double along = vec_dot(vec_turn(plane->normal), corner);
   return along >= plane->from - PROBE && along <= plane->to + PROBE;
@@ -83,7 +84,7 @@ static void try_corner(Escape *escape, const ExitPlane *a, const ExitPlane *b, C
       vec_divide(vec_sub(vec_scale(vec_turn(a->normal), b->depth), vec_scale(vec_turn(b->normal), a->depth)), sine);
   if (kind != (face_reaches(a, corner) && face_reaches(b, corner) ? CORNER_OF_FACES : CORNER_OF_PLANES)) return;
   double distance = vec_length(corner);
-  if (distance <= FLUSH || distance > CORNER_REACH * escape->best.distance) return;
+  if (distance <= FLUSH || distance > CORNER_REACH * escape->best.distance || escape->corner_tests_left <= 0) return;
   uint64_t tests = escape->mover->space->tests;
   escape_try_route(escape, (Route){vec_unit(corner), 0, {*a, *b}});
   escape->corner_tests_left -= (int64_t)(escape->mover->space->tests - tests);
@@ -98,7 +99,7 @@ static void try_routes(Escape *escape, CornerKind kind) {
       if (is_first_with_its_normal(escape, escape->normals_tried))
         escape_try_route(escape, route_along_normal(planes[escape->normals_tried]));
     }
-    for (int j = 0; j < i && escape->corner_tests_left > 0; j++) try_corner(escape, &planes[j], &planes[i], kind);
+    for (int j = 0; j < i; j++) try_corner(escape, &planes[j], &planes[i], kind);
   }
 }
 

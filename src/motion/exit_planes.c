@@ -9,13 +9,14 @@ static inline bool exit_plane_before(const ExitPlane *a, const ExitPlane *b) {
 
 static ExitPlane endless_plane(Vec normal, double depth) { return (ExitPlane){normal, depth, -INFINITY, INFINITY}; }
 
-// False if the plane is out of reach, or is known already, as for tiles in a row. The known one then covers both faces.
+// Whether the plane is to be added: it is within reach, and new. Tiles in a row all have the same plane, and are
+// merged.
 static bool merge_or_admit(Escape *escape, ExitPlane plane) {
   if (fabs(plane.depth) > escape->best.distance + FLUSH) return false;
   for (ExitPlane *known = escape->planes; known < escape->planes + escape->plane_count; known++) {
     if (fabs(known->depth - plane.depth) > ROUNDING_ERROR || !vec_alike(known->normal, plane.normal)) continue;
-    // The faces of tiles that have not been met yet may go on from these, so the plane has no ends.
-    if (fabs(known->from - plane.from) > FLUSH) *known = endless_plane(known->normal, known->depth);
+    // Two faces on one plane suggest a row that goes on through tiles not met yet, so the plane loses its ends.
+    if (known->from != plane.from) *known = endless_plane(known->normal, known->depth);
     return false;
   }
   return true;

@@ -62,7 +62,7 @@ static Barrier first_barrier(Mover *mover, const Route *route) {
   for (const Obstacle *obstacle = probed->items; obstacle != list_end(probed); obstacle++) {
     Barrier barrier = barrier_of(mover, route, obstacle);
     if (!barrier.own || barrier.distance > first.distance) continue;
-    if (barrier.distance < first.distance || obstacle_before(obstacle, &first.obstacle)) first = barrier;
+    if (!first.own || barrier.distance < first.distance || obstacle_before(obstacle, &first.obstacle)) first = barrier;
   }
   return first;
 }
