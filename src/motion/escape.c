@@ -28,6 +28,7 @@ typedef enum CornerKind {
   CORNER_OF_PLANES,
 } CornerKind;
 
+// Fills `overlapped` with the solids that the mover is in.
 static void find_overlapped(Mover *mover) {
   ObstacleList *overlapped = &mover->space->overlapped;
   mover_need(mover, world_gather(mover->world, &mover->selection, mover_box(mover), overlapped));
@@ -40,6 +41,7 @@ static void find_overlapped(Mover *mover) {
   obstacles_sort(overlapped);
 }
 
+// Fills `overlaps` with each pair of a part of the mover and one of those solids that it is in.
 static void find_overlaps(Mover *mover) {
   Workspace *space = mover->space;
   const Shape *shape = mover->shape;
@@ -152,6 +154,7 @@ static void take_route(Mover *mover, const Route *route) {
   }
 }
 
+// Takes the best route. Returns whether the mover is now free, as it also is if it was in no solid.
 static bool finish_escape(Escape *escape) {
   if (!has_found_route(escape)) return escape->mover->space->overlapped.count == 0;
   take_route(escape->mover, &escape->best);
