@@ -23,6 +23,7 @@ local OPENING = {
   "b2 = world:add(thud.rect(24, 12), $point, $options)",
   "b3 = world:add(thud.rect(10, 10), -8, 30)",
   "grid = map:newGrid { diagonal = $flag }",
+  "local x, y = grid:getCellBounds($cell) walker = grid:newWalker(world:add(thud.rect(12, 12), x + 2, y + 2))",
   "shots = world:newShots { radius = $radius, response = $flight }",
 }
 
