@@ -22,8 +22,40 @@ describe("a platform that turns", function()
           assert.near(-45, along(plank, rider:getPosition()), 1e-4)
         end
       end)
+
+      it(("keeps a %s on a round surface, at %d frames a second"):format(name, rate), function()
+        local world = thud.newWorld()
+        local log, rider = world:add(thud.circle(100), 0, 0), world:add(shape, 0, -100, ACTOR)
+        for _ = 1, rate do
+          assert.is_nil((select(3, log:carry(20 / rate, 0, "actor", 0.5 / rate))))
+          assert.equal(log, (rider:getGround()))
+        end
+        assert.near(20 + 100 * math.sin(0.5), rider:getPosition(), 4)
+      end)
+
+      it(("keeps a %s that overhangs its end, at %d frames a second"):format(name, rate), function()
+        for _, angle in ipairs { -0.3, 0.3 } do
+          local world = thud.newWorld()
+          local plank, rider = world:add(PLANK, 0, 0), world:add(shape, 59.5, 0, ACTOR)
+          for _ = 1, rate do
+            assert.is_nil((select(3, plank:carry(0, 0, "actor", angle / rate))))
+            assert.equal(plank, (rider:getGround()))
+          end
+        end
+      end)
     end
   end
+
+  it("takes a walker whose up follows the ground right round a planet", function()
+    local world = thud.newWorld()
+    local planet, walker = world:add(thud.circle(100), 0, 0), world:add(thud.circle(5), 0, -105, ACTOR)
+    for _ = 1, 60 do
+      planet:carry(0, 0, "actor", PI / 40)
+      walker:setUp(select(3, walker:getGround()))
+      walker:walk(0, 0)
+    end
+    near({ -105, 0 }, walker:getPosition())
+  end)
 
   it("takes a stack round as one, while it travels", function()
     local world = thud.newWorld()

@@ -11,11 +11,11 @@ struct Rider {
   const Body *carrier; // what it stands on: a member of the platform's family, or of another rider's
   Vec motion;          // in the present step
   // The rest is set only if the platform turns.
-  size_t leader; // the index of the rider at the foot of its stack, which may be itself. It moves as that one does
-  Vec grip;      // the point that the platform takes round, from the platform's position
-  Vec normal;    // of its ground
-  bool on_face;  // that ground turns with the platform. Otherwise the platform holds up a face of the rider's
-  bool set_down; // as in LastMove
+  size_t leader;   // the index of the rider at the foot of its stack, maybe itself. It moves as that one does
+  Vec grip;        // the point that the platform takes round, from the platform's position
+  Contact contact; // with its ground, before the carry
+  bool on_face;    // that ground is flat, and not a curve or a corner
+  bool set_down;   // as in LastMove
 };
 
 // A platform that turns goes in steps of at most MAX_SWING. Any other takes one.

@@ -11,13 +11,14 @@ static double height_above_rest(const Body *body, Vec point, Vec normal) {
 }
 
 // Which corner of a box touches a plank changes as the plank tilts, so riding on that corner would make it drift. The
-// middle of its feet is the same point at any tilt.
+// middle of its feet is the same point at any tilt. On a curve or a corner, it rides on the point that touches, or on
+// the centre of its own curve there.
 void rider_take_grip(Rider *rider, const Mover *platform, const Contact *contact) {
   const Body *body = rider->body;
   const Obstacle *ground = &contact->obstacle;
   Vec normal = contact->impact.normal;
-  rider->normal = normal;
-  rider->on_face = part_has_face(ground->part, normal) || !part_has_face(contact->own, vec_negate(normal));
+  rider->contact = *contact;
+  rider->on_face = part_has_face(ground->part, normal);
   Vec point;
   if (rider->on_face) {
     Vec middle = box_center(body->shape->box);
@@ -25,18 +26,28 @@ void rider_take_grip(Rider *rider, const Mover *platform, const Contact *contact
   } else {
     Vec offset = vec_sub(body->position, ground->position);
     point = vec_add(ground->position, parts_contact_point(contact->own, ground->part, offset, normal));
+    point = vec_along(point, normal, contact->own->radius);
   }
   rider->grip = vec_sub(point, platform->position);
 }
 
-// Where the grip is once the platform has turned so far, and raised by what keeps the rider flush with its ground.
-static Vec grip_after(const Rider *rider, const Body *platform, Vec rotation) {
-  Vec grip = vec_rotate(rider->grip, rotation);
-  if (!rider->on_face) return grip;
+// How far the rider has gone once the platform has turned so far. It follows its grip, and stays flush with its ground.
+static Vec travel_after(const Rider *rider, const Body *platform, Vec rotation) {
   const Body *body = rider->body;
-  Vec feet = vec_sub(vec_add(platform->position, rider->grip), body->position);
-  Vec normal = vec_rotate(rider->normal, rotation);
-  return vec_along(grip, normal, height_above_rest(body, feet, normal) - height_above_rest(body, feet, rider->normal));
+  Vec travel = vec_sub(vec_rotate(rider->grip, rotation), rider->grip);
+  if (rider->on_face) {
+    Vec feet = vec_sub(vec_add(platform->position, rider->grip), body->position);
+    Vec before = rider->contact.impact.normal;
+    Vec normal = vec_rotate(before, rotation);
+    travel = vec_along(travel, normal, height_above_rest(body, feet, normal) - height_above_rest(body, feet, before));
+  }
+  // That is exact on an endless plane. Ground that curves away or ends leaves a gap, which would drop the rider.
+  const Obstacle *ground = &rider->contact.obstacle;
+  Swing turned = {vec_sub(platform->position, ground->position), rotation, 0, {0, 0}};
+  Vec offset = vec_sub(ground->position, vec_add(body->position, travel));
+  Parting parting;
+  parting_init(&parting, ground->part, rider->contact.own, offset, &turned);
+  return vec_along(travel, parting.axes[0].normal, parting.axes[0].gap);
 }
 
 Vec rider_motion_in_turn(const Rider *rider, const CarryStep *step) {
@@ -44,11 +55,11 @@ Vec rider_motion_in_turn(const Rider *rider, const CarryStep *step) {
   const Body *body = rider->body;
   // In a long turn, its ground may become too steep to hold it.
   bool has_turned = !vec_equal(swing->start, vec(1, 0));
-  if (has_turned && !is_walkable(body->options, body_up(body), vec_rotate(rider->normal, swing->start)))
+  if (has_turned && !is_walkable(body->options, body_up(body), vec_rotate(rider->contact.impact.normal, swing->start)))
     return vec(0, 0);
   const Body *platform = step->platform->body;
-  return vec_add(swing->shift, vec_sub(grip_after(rider, platform, swing_rotation(swing, 1)),
-                                       grip_after(rider, platform, swing->start)));
+  return vec_add(swing->shift, vec_sub(travel_after(rider, platform, swing_rotation(swing, 1)),
+                                       travel_after(rider, platform, swing->start)));
 }
 
 // One part of the platform, as it swings past a passenger that stands still.
@@ -72,6 +83,19 @@ static bool one_way_face_holds(const Passing *passing, const Axis *met, double t
   return mover_is_met_by_face(passing->passenger, passing->obstacle, vec_negate(met->normal));
 }
 
+// A rider goes in a straight line while its ground goes round, and may dip into that on the way. It is clear if they
+// end as they began: apart along the same axis, or flush on the same side after rolling round a curve or a corner.
+static bool ends_as_it_began(const Passing *passing, const Parting *start) {
+  for (int i = 0; i < start->count; i++) {
+    if (gap_at(passing, start->b, &start->axes[i], 1).distance >= -HALF_FLUSH) return true;
+  }
+  if (start->axes[0].gap > FLUSH_MARGIN) return false;
+  Swing turned = {passing->swing.pivot, swing_rotation(&passing->swing, 1), 0, {0, 0}};
+  Parting end;
+  parting_init(&end, start->a, start->b, vec_add(passing->offset, passing->swing.shift), &turned);
+  return fabs(end.axes[0].gap) <= FLUSH && vec_dot(end.axes[0].normal, start->axes[0].normal) > 0;
+}
+
 // The gap at the end of the step, along the axis on which the parts met. Infinite if they do not meet.
 static Separation gap_after_meeting(const Passing *passing, const Part *own) {
   const Separation clear = {.distance = INFINITY};
@@ -79,11 +103,7 @@ static Separation gap_after_meeting(const Passing *passing, const Part *own) {
   Parting parting;
   parting_init(&parting, passing->obstacle->part, own, passing->offset, &passing->swing);
   if (parting.overlaps) return is_one_way ? clear : gap_at(passing, own, parting.axes, 1);
-  // A rider goes in a straight line while its ground goes round, and may dip into that on the way. It is clear if they
-  // end as they began.
-  for (int i = 0; i < parting.count; i++) {
-    if (gap_at(passing, own, &parting.axes[i], 1).distance >= -HALF_FLUSH) return clear;
-  }
+  if (ends_as_it_began(passing, &parting)) return clear;
   double t = 0;
   Axis met;
   if (!parting_swing(&parting, &passing->swing, &t, &met) || (is_one_way && !one_way_face_holds(passing, &met, t)))
