@@ -183,6 +183,31 @@ describe("a chase", function()
     near({ 300, 160 }, shut:getPosition())
   end)
 
+  for name, options in pairs { sensors = { sensor = true }, ["chasers that ignore walls"] = { mask = "player" } } do
+    it("brings " .. name .. " through a door, though the crowd presses some into its sides", function()
+      local world, field = arena(300, 40)
+      world:add(thud.rect(16, 112), 176, 0, { fixed = true })
+      world:add(thud.rect(16, 192), 176, 128, { fixed = true })
+      local mobs = {}
+      for i = 0, 39 do
+        mobs[i + 1] = mob(world, 40 + i % 5 * 22, 60 + math.floor(i / 5) * 22, options)
+      end
+      run(world, field, 400, 2)
+      for _, body in ipairs(mobs) do
+        assert.is_true(body:getPosition() > 192)
+      end
+    end)
+  end
+
+  it("brings a chaser out of a wall, by the near side or from any depth", function()
+    local world, field = arena(300, 40)
+    local wall = world:add(thud.rect(144, 320), 96, 0, { fixed = true })
+    local shallow, deep = mob(world, 99, 200, { sensor = true }), mob(world, 168, 100)
+    run(world, field, 300)
+    assert.is_true(shallow:getPosition() < wall:getPosition())
+    near({ 300, 40 }, deep:getPosition())
+  end)
+
   it("is seen by rules: what it crosses at any speed, and what stops it", function()
     local world, field = arena(300, 160)
     local events = {}

@@ -115,10 +115,7 @@ static void crowd_steer_batch(const Crowd *crowd, FlowField *field, Chaser *chas
   flow_steer(field, bearings, count);
   for (size_t i = 0; i < count; i++) {
     Bearing *bearing = &bearings[i];
-    // One that spawns outside the grid, or is pushed over its edge, comes straight in.
-    if (!bearing->reaches)
-      bearing->way =
-          grid_holds_point(field->grid, bearing->center) ? vec(0, 0) : vec_sub(field->goal.point, bearing->center);
+    if (!bearing->reaches) bearing->way = flow_steer_stray(field, bearing->center);
     double length = vec_length(bearing->way);
     chasers[i].motion = vec_scale(bearing->way, length > ROUNDING_ERROR ? lesser(bearing->travel / length, 1) : 0);
     chasers[i].jam = chasers[i].may_be_blocked = 0;

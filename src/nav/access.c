@@ -11,6 +11,7 @@ typedef struct AccessSearch {
 } AccessSearch;
 
 static bool access_is_open(const AccessSearch *search, Vec point, Vec far_end) {
+  if (search->use & ACCESS_THROUGH_WALLS) return true;
   Agent *agent = &search->grid->agent;
   Vec from = search->use & ACCESS_ARRIVING ? far_end : point, to = search->use & ACCESS_ARRIVING ? point : far_end;
   return search->use & ACCESS_BY_SIGHT ? agent_can_see(agent, from, to) : agent_can_move(agent, from, to);
@@ -62,12 +63,12 @@ static Access access_bent(const AccessSearch *search, Vec point) {
 
 Access grid_access(Grid *grid, Vec point, unsigned use) {
   AccessSearch search = {grid, use};
-  if (use & ACCESS_BY_SIGHT) {
+  if (use & (ACCESS_BY_SIGHT | ACCESS_THROUGH_WALLS)) {
     Vec size = box_size(grid->agent.shape->box), cell = grid->settings.cell_size;
     double rings = ACCESS_RINGS + 2 * greater(size.x / cell.x, size.y / cell.y);
-    bool in_the_open = agent_can_see(&grid->agent, point, point);
-    return in_the_open ? access_straight(&search, point, (int)lesser(rings, MOST_ACCESS_RINGS))
-                       : (Access){.found = false};
+    bool can_leave = (use & ACCESS_THROUGH_WALLS) || agent_can_see(&grid->agent, point, point);
+    return can_leave ? access_straight(&search, point, (int)lesser(rings, MOST_ACCESS_RINGS))
+                     : (Access){.found = false};
   }
   Access access = access_straight(&search, point, ACCESS_RINGS);
   return access.found ? access : access_bent(&search, point);

@@ -6,10 +6,11 @@
 #include "nav/grid.h"
 
 typedef enum AccessUse {
-  ACCESS_LEAVING = 0,      // the agent goes from the point to the node
-  ACCESS_ARRIVING = 1,     // it goes from the node to the point
-  ACCESS_BY_SIGHT = 2,     // it does not fit at the point, and a clear line will do
-  ACCESS_CENTERS_ONLY = 4, // no spot of a passage
+  ACCESS_LEAVING = 0,       // the agent goes from the point to the node
+  ACCESS_ARRIVING = 1,      // it goes from the node to the point
+  ACCESS_BY_SIGHT = 2,      // it does not fit at the point, and a clear line will do
+  ACCESS_CENTERS_ONLY = 4,  // no spot of a passage
+  ACCESS_THROUGH_WALLS = 8, // the point is in a wall, and nothing bars the way
 } AccessUse;
 
 typedef struct Access {

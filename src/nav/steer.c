@@ -267,3 +267,14 @@ void flow_steer(FlowField *field, Bearing *bearings, size_t count) {
       bearing->reaches = steer_with_care(field, bearing);
   }
 }
+
+Vec flow_steer_stray(FlowField *field, Vec center) {
+  Grid *grid = field->grid;
+  // One that spawns outside the grid, or is pushed over its edge, comes straight in.
+  Vec straight = vec_sub(field->goal.point, center);
+  if (!grid_holds_point(grid, center)) return straight;
+  if (agent_can_go(&grid->agent, center, center, true)) return vec(0, 0);
+  // A crowd presses those that walls do not stop into the sides of a door, where they would plug it.
+  Access access = grid_access(grid, center, ACCESS_THROUGH_WALLS);
+  return access.found ? vec_sub(access.bend, center) : straight;
+}

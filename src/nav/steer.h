@@ -18,5 +18,8 @@ enum { BEARING_BATCH = 64 };
 
 // After flow_prepare_steering, for up to BEARING_BATCH agents.
 PRIVATE void flow_steer(FlowField *field, Bearing *bearings, size_t count);
+// Then, for a chaser whose bearing does not reach: the way back to where the field can steer it. Zero if it is only
+// shut out.
+PRIVATE Vec flow_steer_stray(FlowField *field, Vec center);
 
 #endif
