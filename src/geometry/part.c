@@ -1,7 +1,8 @@
 // Makes parts, and measures them along a direction.
 #include "geometry/part.h"
 
-static bool point_before(Vec a, Vec b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+// It has no branch, since the order of a turned part's points cannot be predicted.
+static bool point_before(Vec a, Vec b) { return (a.x < b.x) | ((a.x <= b.x) & (a.y < b.y)); }
 
 static void reverse_points(Vec *points, int count) {
   for (int i = 0, j = count - 1; i < j; i++, j--) {
@@ -61,26 +62,20 @@ void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation)
   const Vec *unturned_normals = source->normals;
   int least = 0;
   int greatest = 0;
-  Vec low = vec_rotate(unturned[0], rotation);
-  Vec high = low;
-  Box box = box_of_point(low);
-  for (int i = 1; i < count; i++) {
-    Vec point = vec_rotate(unturned[i], rotation);
-    box = box_union(box, box_of_point(point));
-    if (point_before(point, low)) {
-      least = i;
-      low = point;
-    }
-    if (point_before(high, point)) {
-      greatest = i;
-      high = point;
-    }
-  }
   Vec *normals = points + count;
-  for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0) {
-    points[i] = vec_rotate(unturned[from], rotation);
-    normals[i] = vec_rotate(unturned_normals[from], rotation);
+  // The points wait in the room for the normals until their order is known.
+  Vec *turned = normals;
+  turned[0] = vec_rotate(unturned[0], rotation);
+  Box box = box_of_point(turned[0]);
+  for (int i = 1; i < count; i++) {
+    Vec point = turned[i] = vec_rotate(unturned[i], rotation);
+    box = box_union(box, box_of_point(point));
+    least = point_before(point, turned[least]) ? i : least;
+    greatest = point_before(turned[greatest], point) ? i : greatest;
   }
+  for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0) points[i] = turned[from];
+  for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0)
+    normals[i] = vec_rotate(unturned_normals[from], rotation);
   part->box = box_grow(box, source->radius);
   part->points = points;
   part->normals = normals;
@@ -108,7 +103,13 @@ typedef struct Facing {
 
 // The face or corner that stands out most along `direction`: how far it does, and the stretch of `across` that it
 // spans.
-static Facing facing_stretch(const Part *part, Vec direction, Vec across) {
+HOT Facing facing_stretch(const Part *part, Vec direction, Vec across) {
+  if (part->is_rect && (direction.x == 0 ? across.y == 0 : direction.y == 0 && across.x == 0)) {
+    double first = vec_dot(part->box.min, across);
+    double last = vec_dot(part->box.max, across);
+    return (Facing){greater(vec_dot(part->box.min, direction), vec_dot(part->box.max, direction)), lesser(first, last),
+                    greater(first, last)};
+  }
   Facing facing = {farthest_point(part, direction), INFINITY, -INFINITY};
   for (int i = 0; i < part->count; i++) {
     if (vec_dot(part->points[i], direction) < facing.height - TINY) continue;

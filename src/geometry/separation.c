@@ -2,6 +2,7 @@
 #include "geometry/separation.h"
 
 #include "geometry/difference.h"
+#include "geometry/quad.h"
 
 static Separation separation_from_corner(Vec corner, Vec offset) {
   Vec away = vec_sub(offset, corner);
@@ -60,4 +61,13 @@ Separation parts_separation(const Part *a, const Part *b, Vec given) {
                                               : outline_separation(a, b, offset, radius_is_round(radius));
   separation.distance -= radius;
   return separation;
+}
+
+COLD bool hulls_overlap(const Part *a, const Part *b, Vec given) {
+  Vec offset = vec_received(given);
+  if (parts_are_sharp_quads(a, b)) {
+    double gap = quads_gaps(a, b, offset, vec(0, 0)).at_start;
+    if (gap_is_surely_clear(gap) || gap_is_surely_overlap(gap)) return gap_is_surely_overlap(gap);
+  }
+  return parts_separation(a, b, offset).distance < -FLUSH;
 }

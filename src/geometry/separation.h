@@ -19,12 +19,15 @@ HOT Vec boxes_gap(Box a, Box b, Vec offset) {
 
 HOT bool boxes_overlap(Box a, Box b, Vec offset) { return vec_below(boxes_gap(a, b, offset), -FLUSH); }
 
+// The general case of parts_overlap.
+PRIVATE bool hulls_overlap(const Part *a, const Part *b, Vec offset);
+
 HOT bool parts_overlap(const Part *a, const Part *b, Vec offset) {
   if (a->is_rect && b->is_rect) return boxes_overlap(a->box, b->box, offset);
   if (a->count == 1 && b->count == 1) {
     return vec_length(vec_sub(offset, vec_sub(b->points[0], a->points[0]))) - (a->radius + b->radius) < -FLUSH;
   }
-  return vec_below(boxes_gap(a->box, b->box, offset), 0) && parts_separation(a, b, offset).distance < -FLUSH;
+  return vec_below(boxes_gap(a->box, b->box, offset), 0) && hulls_overlap(a, b, offset);
 }
 
 #endif

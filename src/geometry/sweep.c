@@ -3,6 +3,7 @@
 #include "geometry/sweep.h"
 
 #include "geometry/difference.h"
+#include "geometry/quad.h"
 #include "geometry/separation.h"
 
 static Impact impact_on(ImpactKind kind, double t, Vec normal) { return (Impact){t, normal, normal, kind}; }
@@ -83,35 +84,79 @@ static inline void offer_if_flush(Impact *impact, OuterFace face, Vec motion) {
   if (face.gap + vec_dot(face.normal, motion) * impact->t >= -FLUSH) offer_face(impact, face.normal);
 }
 
-// Clips the motion by each edge. It is deeper than FLUSH from `enters` to `leaves`, and is first flush at `flush`.
+// A motion that is clipped by the faces of the difference. It is deeper than FLUSH from `enters` to `leaves`, and is
+// first flush at `flush`.
+typedef struct Clip {
+  double flush, enters, leaves;
+  int outside_count;
+  OuterFace *outside; // the first FEW_FACES of those
+} Clip;
+
+// False when the whole motion stays outside the face.
+HOT bool clip_by_face(Clip *clip, Vec normal, double gap, double speed) {
+  bool ends_outside = gap - speed >= -FLUSH;
+  if (gap >= -FLUSH) {
+    if (ends_outside) return false;
+    if (clip->outside_count < FEW_FACES) clip->outside[clip->outside_count] = (OuterFace){normal, gap};
+    clip->outside_count++;
+    clip->enters = greater(clip->enters, (gap + FLUSH) / speed);
+    clip->flush = greater(gap / speed, clip->flush);
+  } else if (ends_outside) {
+    clip->leaves = lesser(clip->leaves, (gap + FLUSH) / speed);
+  }
+  return true;
+}
+
+HOT bool clip_by_difference(Clip *clip, const Part *a, const Part *b, Vec offset, Vec motion) {
+  double radius = a->radius + b->radius;
+  for (Difference edge = difference_of(a, b); difference_next(&edge);) {
+    if (!clip_by_face(clip, edge.normal, difference_height(&edge, offset) - radius, -vec_dot(edge.normal, motion)))
+      return false;
+  }
+  return true;
+}
+
+// The same for a polygon against a rect, such as a turned body against a tile. That needs no walk: four of the faces
+// are those of the two boxes, and each of the others touches the rect at its nearest corner.
+HOT bool clip_by_rect(Clip *clip, const Part *a, const Part *b, Vec offset, Vec motion) {
+  for (int i = 0; i < a->count; i++) {
+    Vec normal = vec_negate(a->normals[i]);
+    if (normal.x == 0 || normal.y == 0) continue;
+    Vec heights = vec_lesser(vec_times(normal, vec_sub(offset, vec_sub(b->box.min, a->points[i]))),
+                             vec_times(normal, vec_sub(offset, vec_sub(b->box.max, a->points[i]))));
+    if (!clip_by_face(clip, normal, heights.x + heights.y, -vec_dot(normal, motion))) return false;
+  }
+  Box minkowski = parts_minkowski_box(a, b);
+  return clip_by_face(clip, b->normals[0], minkowski.min.y - offset.y, motion.y) &&
+         clip_by_face(clip, b->normals[1], offset.x - minkowski.max.x, -motion.x) &&
+         clip_by_face(clip, b->normals[2], offset.y - minkowski.max.y, -motion.y) &&
+         clip_by_face(clip, b->normals[3], minkowski.min.x - offset.x, motion.x);
+}
+
+// Two turned rects whose boxes meet often miss each other, or overlap from the start. True when either is beyond doubt.
+HOT bool settles_turned_quads(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
+  if (a->is_rect || !parts_are_sharp_quads(a, b)) return false;
+  QuadGaps gaps = quads_gaps(a, b, offset, motion);
+  if (gap_is_surely_overlap(gaps.at_start)) impact->kind = IMPACT_INSIDE;
+  return gap_is_surely_overlap(gaps.at_start) || gap_is_surely_clear(gaps.throughout);
+}
+
 static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
   if (a->count == 1 && b->count == 1) return;
   double radius = a->radius + b->radius;
-  double flush = 0;
-  double enters = -1;
-  double leaves = 1;
   OuterFace outside[FEW_FACES];
-  int outside_count = 0;
-  for (Difference edge = difference_of(a, b); difference_next(&edge);) {
-    double gap = difference_height(&edge, offset) - radius;
-    double speed = -vec_dot(edge.normal, motion);
-    bool ends_outside = gap - speed >= -FLUSH;
-    if (gap >= -FLUSH) {
-      if (ends_outside) return;
-      if (outside_count < FEW_FACES) outside[outside_count] = (OuterFace){edge.normal, gap};
-      outside_count++;
-      enters = greater(enters, (gap + FLUSH) / speed);
-      flush = greater(gap / speed, flush);
-    } else if (ends_outside) {
-      leaves = lesser(leaves, (gap + FLUSH) / speed);
-    }
+  Clip clip = {0, -1, 1, 0, outside};
+  if (b->is_rect && a->count > 2 && radius == 0) {
+    if (!clip_by_rect(&clip, a, b, offset, motion)) return;
+  } else if (settles_turned_quads(a, b, offset, motion, impact) || !clip_by_difference(&clip, a, b, offset, motion)) {
+    return;
   }
-  if (enters < 0) impact->kind = IMPACT_INSIDE;
-  if (enters < 0 || (leaves < 1 && enters >= leaves)) return;
+  if (clip.enters < 0) impact->kind = IMPACT_INSIDE;
+  if (clip.enters < 0 || (clip.leaves < 1 && clip.enters >= clip.leaves)) return;
 
-  impact->t = flush;
-  if (outside_count <= FEW_FACES) {
-    for (int i = 0; i < outside_count; i++) offer_if_flush(impact, outside[i], motion);
+  impact->t = clip.flush;
+  if (clip.outside_count <= FEW_FACES) {
+    for (int i = 0; i < clip.outside_count; i++) offer_if_flush(impact, outside[i], motion);
     return;
   }
   for (Difference edge = difference_of(a, b); difference_next(&edge);) {

@@ -1,13 +1,18 @@
+// Finds the axes that separate a turning part from another, and how long each lasts. swing.h gives the method.
 #include "geometry/swing.h"
 
 #include "base/trig.h"
 #include "geometry/difference.h"
+#include "geometry/quad.h"
 
 // A swing that only grazes takes about twenty looks. One that needs more is stopped where it is known to be clear.
 enum { MAX_LOOKS = 64 };
 
 // An axis that is flush, and gives way within this much travel, has been met. Looking again would find no other.
 #define NO_PROGRESS (64 * FLUSH)
+
+// Two segments stop HALF_FLUSH apart, and have gone too deep at this gap, before they can come to lie on one line.
+#define LEAST_SEGMENT_GAP (HALF_FLUSH / 2)
 
 // The gaps at which two parts are flush, and too deep.
 typedef struct Levels {
@@ -17,13 +22,18 @@ typedef struct Levels {
 // Segments that came to lie on one line could not tell their sides apart. So they stop short, as in a straight sweep.
 static Levels levels_of(const Parting *parting) {
   bool are_thin = part_is_bare_segment(parting->a) && part_is_bare_segment(parting->b);
-  return are_thin ? (Levels){HALF_FLUSH, HALF_FLUSH / 2} : (Levels){0, -FLUSH};
+  return are_thin ? (Levels){HALF_FLUSH, LEAST_SEGMENT_GAP} : (Levels){0, -FLUSH};
 }
 
 static inline const Part *facing_part(const Parting *parting, bool turns) { return turns ? parting->b : parting->a; }
 static inline Vec facing_origin(const Parting *parting, bool turns) { return turns ? parting->center : parting->pivot; }
 
-static inline void keep_axis(Parting *parting, const Axis *axis) {
+HOT void keep_axis(Parting *parting, const Axis *axis) {
+  // Most partings have one axis.
+  if (parting->count == 0) {
+    parting->axes[parting->count++] = *axis;
+    return;
+  }
   int place = parting->count;
   while (place > 0 && parting->axes[place - 1].gap < axis->gap) place--;
   if (place == MAX_AXES) return;
@@ -33,7 +43,11 @@ static inline void keep_axis(Parting *parting, const Axis *axis) {
 }
 
 // Gives up once the gap is known to be less than `least`.
-static inline double gap_along(const Part *part, Vec origin, Vec facing, double base, double least) {
+HOT double gap_along(const Part *part, Vec origin, Vec facing, double base, double least) {
+  if (part->count == 4) {
+    Quad quad = quad_of(part, origin);
+    return base + quad_lowest(&quad, facing);
+  }
   double gap = INFINITY;
   for (int i = 0; i < part->count && gap >= least; i++) {
     gap = lesser(gap, base + vec_dot(facing, vec_sub(part->points[i], origin)));
@@ -41,14 +55,19 @@ static inline double gap_along(const Part *part, Vec origin, Vec facing, double 
   return gap;
 }
 
-// The axis out of the subject, if it `turns`, or else out of the other part. `outward` and `outermost`, the point that
-// lies farthest that way, are in the coordinates of that part.
-HOT Axis measure_axis(const Parting *parting, bool turns, Vec outward, Vec outermost, double least) {
+// The axis out of the subject, if it `turns`, or else out of the other part, with its gap yet to be measured. `outward`
+// and `outermost`, the point that lies farthest that way, are in the coordinates of that part.
+HOT Axis axis_out_of(const Parting *parting, bool turns, Vec outward, Vec outermost) {
   Vec facing = turns ? vec_rotate(outward, parting->rotation) : vec_rotate_back(outward, parting->rotation);
   double base =
       vec_dot(outward, vec_sub(facing_origin(parting, !turns), outermost)) - parting->a->radius - parting->b->radius;
-  double gap = gap_along(facing_part(parting, turns), facing_origin(parting, turns), facing, base, least);
-  return (Axis){turns ? vec_negate(facing) : outward, gap, turns, false, outward, facing, base};
+  return (Axis){turns ? vec_negate(facing) : outward, 0, turns, false, outward, facing, base};
+}
+
+HOT Axis measure_axis(const Parting *parting, bool turns, Vec outward, Vec outermost, double least) {
+  Axis axis = axis_out_of(parting, turns, outward, outermost);
+  axis.gap = gap_along(facing_part(parting, turns), facing_origin(parting, turns), axis.facing, axis.base, least);
+  return axis;
 }
 
 HOT void try_axis(Parting *parting, bool turns, Vec outward, Vec outermost, double least) {
@@ -104,10 +123,22 @@ static void try_segment(Parting *parting, bool turns, double least) {
   keep_axis(parting, face);
 }
 
+HOT void try_faces_with_quad(Parting *parting, bool turns, double least) {
+  const Part *part = facing_part(parting, !turns);
+  Quad quad = quad_of(facing_part(parting, turns), facing_origin(parting, turns));
+  for (int i = 0; i < part->count; i++) {
+    Axis axis = axis_out_of(parting, turns, part->normals[i], part->points[i]);
+    axis.gap = axis.base + quad_lowest(&quad, axis.facing);
+    if (axis.gap >= least) keep_axis(parting, &axis);
+  }
+}
+
 HOT void try_faces(Parting *parting, bool turns, double least) {
   const Part *part = facing_part(parting, !turns);
   if (part_is_bare_segment(part)) {
     try_segment(parting, turns, least);
+  } else if (part->count > 1 && facing_part(parting, turns)->count == 4) {
+    try_faces_with_quad(parting, turns, least);
   } else if (part->count > 1) {
     for (int i = 0; i < part->count; i++) try_axis(parting, turns, part->normals[i], part->points[i], least);
   }
@@ -209,7 +240,7 @@ typedef struct AxisSpan {
 static inline double vec_extent(Vec a) { return fabs(a.x) + fabs(a.y); }
 
 // `rest` is the share of the swing that is left, and the most that is returned.
-static AxisSpan axis_span(const Parting *parting, const Axis *axis, const Swing *swing, double deep, double rest) {
+HOT AxisSpan axis_span(const Parting *parting, const Axis *axis, const Swing *swing, double deep, double rest) {
   const Part *part = facing_part(parting, axis->turns);
   Vec origin = facing_origin(parting, axis->turns);
   double spin = axis->turns ? -swing->angle : swing->angle;
@@ -236,8 +267,8 @@ static AxisSpan axis_span(const Parting *parting, const Axis *axis, const Swing 
 
 static const Axis *longest_axis(const Parting *parting, const Swing *swing, double deep, double rest, AxisSpan *span) {
   const Axis *longest = parting->axes;
-  *span = axis_span(parting, longest, swing, deep, rest);
-  for (int i = 1; i < parting->count && span->lasts < rest; i++) {
+  *span = (AxisSpan){-1, {0, 0, 0}};
+  for (int i = 0; i < parting->count && span->lasts < rest; i++) {
     AxisSpan other = axis_span(parting, &parting->axes[i], swing, deep, rest);
     if (other.lasts <= span->lasts) continue;
     *span = other;
@@ -312,7 +343,7 @@ Clearance axis_clearance(const Parting *parting, const Axis *axis, Vec turn) {
   for (int i = 0; i < part->count; i++) {
     Vec arm = vec_sub(part->points[i], origin);
     double height = vec_dot(facing, arm);
-    if (height < 0 && vec_cross(arm, axis->facing) * vec_cross(arm, facing) < 0) height = -vec_length(arm);
+    if (vec_cross(arm, axis->facing) * vec_cross(arm, facing) < 0 && height < 0) height = -vec_length(arm);
     // A point that is already deeper than is harmless may stay so.
     double least = lesser(harmless, axis->base + vec_dot(axis->facing, arm) - TINY);
     clearance.wanted = greater(clearance.wanted, levels.flush - axis->base - height);

@@ -142,6 +142,9 @@ static const Overlap *measure_route(const Escape *escape, Route *route) {
   for (const Overlap *overlap = space->overlaps.items; overlap != list_end(&space->overlaps); overlap++) {
     space->tests++;
     Vec offset = vec_sub(mover->position, overlap->solid->position);
+    // Parts whose boxes have parted by the end of the route cannot lengthen it, and among many overlaps most have.
+    Vec end = vec_along(offset, route->direction, route->distance);
+    if (last && !vec_below(boxes_gap(overlap->own->box, overlap->solid->part->box, end), FLUSH)) continue;
     double distance = parts_exit_distance(overlap->own, overlap->solid->part, offset, route->direction);
     if (distance <= route->distance) continue;
     route->distance = distance;

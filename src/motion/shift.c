@@ -58,7 +58,7 @@ static NearPair *deepest_pair(const ShiftSearch *search, Vec shift) {
   double reach = search->travel + fabs(shift.x) + fabs(shift.y) + FLUSH;
   for (NearPair *pair = space->pairs.items; pair != list_end(&space->pairs); pair++) {
     if (!response_blocks(pair->response) || !box_meets(pair->meeting, way)) continue;
-    if (pair_parting(search->mover, pair)->axes[0].gap > reach) continue;
+    if (pair_parting(search->mover, pair)->axes[0].gap > reach - depth) continue;
     if (pair->search != space->searches) measure_clearances(search, pair);
     double shortfall = shortfall_along(&pair->clearances[pair_best_axis(pair, shift)], shift);
     if (shortfall <= depth || !pair_blocks(search->mover, pair)) continue;

@@ -54,6 +54,28 @@ static inline Box box_turning(Box box, double angle, double stray) {
   return box_grow(box_union(box, moved), stray);
 }
 
+// A few obstacles of one body. They lie close together, so one search finds the mover's parts that are near them all.
+typedef struct Cluster {
+  const Obstacle *first, *end;
+  Box box; // round them all, from the mover's position
+} Cluster;
+
+static inline Box box_from_mover(const Mover *mover, const Obstacle *obstacle) {
+  return box_shift(obstacle->part->box, vec_sub(obstacle->position, mover->position));
+}
+
+static inline Cluster cluster_from(const Mover *mover, const Obstacle *first) {
+  const Obstacle *end = list_end(&mover->space->nearby);
+  // A mover of one part has no parts to search among, so that one is offered all the obstacles at once.
+  if (mover->shape->count == 1) return (Cluster){first, end, mover->shape->box};
+  Cluster cluster = {first, first + 1, box_from_mover(mover, first)};
+  for (; cluster.end != end && cluster.end - first < SHAPE_GROUP && cluster.end->target.body == first->target.body;
+       cluster.end++) {
+    cluster.box = box_union(cluster.box, box_from_mover(mover, cluster.end));
+  }
+  return cluster;
+}
+
 // A point is shifted no farther than `travel`.
 static void find_pairs(Turn *turn) {
   Mover *mover = turn->mover;
@@ -63,17 +85,21 @@ static void find_pairs(Turn *turn) {
   Box shifts = box_grow(box_of_point(vec(0, 0)), turn->travel + FLUSH);
   mover->covered = box_shift(box_turning(mover->shape->box, angle, stray + shifts.max.x), mover->position);
   mover_need(mover, world_gather(mover->world, &mover->selection, mover->covered, &space->nearby));
-  obstacles_sort(&space->nearby);
+  if (space->nearby.count > 1) obstacles_sort(&space->nearby);
   space->pairs.count = 0;
-  for (const Obstacle *obstacle = space->nearby.items; obstacle != list_end(&space->nearby); obstacle++) {
-    Box other = box_shift(obstacle->part->box, vec_sub(obstacle->position, mover->position));
-    Box near = box_grow(other, 2 * turn->travel + PAST_FLUSH);
+  for (const Obstacle *next = space->nearby.items; next != list_end(&space->nearby);) {
+    Cluster cluster = cluster_from(mover, next);
+    Box near = box_grow(cluster.box, 2 * turn->travel + PAST_FLUSH);
     FOR_PARTS_IN(i, mover->shape, near) {
       const Part *own = &mover->shape->parts[i];
       Box swept = box_turning(own->box, angle, stray);
-      Box meeting = {vec_sub(other.min, swept.max), vec_sub(other.max, swept.min)};
-      if (box_meets(meeting, shifts)) add_pair(turn, obstacle, own, meeting);
+      for (const Obstacle *obstacle = cluster.first; obstacle != cluster.end; obstacle++) {
+        Box other = box_from_mover(mover, obstacle);
+        Box meeting = {vec_sub(other.min, swept.max), vec_sub(other.max, swept.min)};
+        if (box_meets(meeting, shifts)) add_pair(turn, obstacle, own, meeting);
+      }
     }
+    next = cluster.end;
   }
 }
 
@@ -105,13 +131,19 @@ static void swing_pair(const Turn *turn, NearPair *pair, const Swing *swing) {
   pair->normal = met.normal;
 }
 
+// Whether the pair is solid, and too far apart to be met by that share of the step.
+static bool blocks_only_after(const Turn *turn, NearPair *pair, double share) {
+  return pair->response != RESPONSE_OWN && response_blocks(pair->response) &&
+         pair_parting(turn->mover, pair)->axes[0].gap > share * turn->travel + PAST_FLUSH;
+}
+
 // The share of the step at which something blocks a turn in place.
 static double find_turn_contacts(Turn *turn) {
   Workspace *space = turn->mover->space;
   Swing swing = swing_in_place(step_angle(turn, 1));
   double first = UNBLOCKED;
   for (NearPair *pair = space->pairs.items; pair != list_end(&space->pairs); pair++) {
-    if (!box_meets(pair->meeting, box_of_point(vec(0, 0)))) continue;
+    if (!box_meets(pair->meeting, box_of_point(vec(0, 0))) || blocks_only_after(turn, pair, lesser(first, 1))) continue;
     swing_pair(turn, pair, &swing);
     if (is_blocked(pair->t) && response_blocks(pair->response)) first = lesser(first, pair->t);
   }
@@ -303,7 +335,7 @@ Status body_turn(Body *body, double angle, Filter *filter) {
   if (status != STATUS_OK) return status;
   // A turn is no move, so a walker remains one.
   mover.policy.walks = body_walks(body);
-  Turn turn = {&mover, body_angle_to_turn_from(body), angle, shape_reach(body->shape), 0, 0, 0, 0};
+  Turn turn = {&mover, body_angle_to_turn_from(body), angle, body_reach(body), 0, 0, 0, 0};
   for (int steps = 1; turn_one_step(&turn) && turn.t < 1 && steps < MAX_TURN_STEPS; steps++) {
     if (turn.t > 0) pose_mover(&turn);
     if (mover_failed(&mover)) break;

@@ -59,6 +59,7 @@ typedef struct DerivedShape {
   const Shape *source;
   double angle;
   Vec rotation; // its cosine and sine
+  double reach; // of the source, which no turn changes
   Swivel swivel;
   size_t bytes;
   size_t users; // the body, and snapshots. It is rewritten in place only while it has one
@@ -92,6 +93,11 @@ HOT double body_angle(const Body *body) {
 
 static inline Vec body_rotation(const Body *body) {
   return body->flags & BODY_DERIVES_SHAPE ? body_derived_shape(body)->rotation : vec(1, 0);
+}
+
+// How far its farthest point is from its position.
+static inline double body_reach(const Body *body) {
+  return body->flags & BODY_DERIVES_SHAPE ? body_derived_shape(body)->reach : shape_reach(body->shape);
 }
 
 // The cosine and sine of an angle at which the body is on the side of each wall where it belongs.

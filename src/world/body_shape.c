@@ -13,6 +13,7 @@ static DerivedShape *own_derived_shape(World *world, Body *body, const Shape *so
   DerivedShape *old = body_derived_shape(body);
   size_t bytes =
       offsetof(DerivedShape, shape) + shape_bytes(body->flags & BODY_BOUNDS ? SURROUND_SIZE : shape_size(source));
+  double reach = old && old->source == source ? old->reach : shape_reach(source);
   DerivedShape *derived = old;
   if (!old || old->bytes != bytes || old->users > 1) {
     derived = memory_new(&world->memory, bytes);
@@ -23,6 +24,7 @@ static DerivedShape *own_derived_shape(World *world, Body *body, const Shape *so
     release_derived_shape(world, old);
   }
   derived->source = source;
+  derived->reach = reach;
   body->shape = &derived->shape;
   body->flags |= BODY_DERIVES_SHAPE;
   return derived;
