@@ -42,13 +42,19 @@ end
 
 ---@param bench bench.Bench
 return function(bench)
-  bench:time {
-    name = "cliffs.turning",
-    work = "100 bodies of 41 rects each that crowd together and turn",
-    warmup = 80,
-    frames = 10,
-    target = 10,
-    thud = crowding(bench, function(body, da) body:turn(da) end),
-    twin = { name = "the same, not turning", start = crowding(bench), otherWork = true },
+  local ways = {
+    { "turning", "turn", function(body, da) body:turn(da) end },
+    { "setAngle", "have their angles set", function(body, da) body:setAngle(body:getAngle() + da) end },
   }
+  for _, way in ipairs(ways) do
+    bench:time {
+      name = "cliffs." .. way[1],
+      work = "100 bodies of 41 rects each that crowd together and " .. way[2],
+      warmup = 80,
+      frames = 10,
+      target = 10,
+      thud = crowding(bench, way[3]),
+      twin = { name = "the same, not turning", start = crowding(bench), otherWork = true },
+    }
+  end
 end
