@@ -57,6 +57,16 @@ describe("a platform that turns", function()
     near({ -105, 0 }, walker:getPosition())
   end)
 
+  it("does not take up again a rider that has dropped off, when its ground comes full circle", function()
+    local function placeAfter(angle)
+      local world = thud.newWorld()
+      local log, rider = world:add(thud.circle(30), 0, 0), world:add(feet.circle, 0, -30, ACTOR)
+      log:carry(0, 0, "actor", angle)
+      return rider:getPosition()
+    end
+    near({ placeAfter(PI) }, placeAfter(2 * PI))
+  end)
+
   it("takes a stack round as one, while it travels", function()
     local world = thud.newWorld()
     local plank = world:add(PLANK, 0, 0)

@@ -11,11 +11,12 @@ struct Rider {
   const Body *carrier; // what it stands on: a member of the platform's family, or of another rider's
   Vec motion;          // in the present step
   // The rest is set only if the platform turns.
-  size_t leader;   // the index of the rider at the foot of its stack, maybe itself. It moves as that one does
-  Vec grip;        // the point that the platform takes round, from the platform's position
-  Contact contact; // with its ground, before the carry
-  bool on_face;    // that ground is flat, and not a curve or a corner
-  bool set_down;   // as in LastMove
+  size_t leader;    // the index of the rider at the foot of its stack, maybe itself. It moves as that one does
+  Vec grip;         // the point that the platform takes round, from the platform's position
+  Contact contact;  // with its ground, before the carry
+  bool on_face;     // that ground is flat, and not a curve or a corner
+  bool has_dropped; // that ground has become too steep to hold it
+  bool set_down;    // as in LastMove
 };
 
 // A platform that turns goes in steps of at most MAX_SWING. Any other takes one.
@@ -44,7 +45,7 @@ PRIVATE Box family_solid_box(Body *top);
 
 // tilt.c. For a rider that stands on the platform itself, by that contact.
 PRIVATE void rider_take_grip(Rider *rider, const Mover *platform, const Contact *contact);
-PRIVATE Vec rider_motion_in_turn(const Rider *rider, const CarryStep *step);
+PRIVATE Vec rider_motion_in_turn(Rider *rider, const CarryStep *step);
 // `passenger` sees only the platform, and stands where the step found it. It has gone by `motion` since.
 PRIVATE Intrusion intrusion_in_turn(const CarryStep *step, Mover *passenger, Vec motion);
 

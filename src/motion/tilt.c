@@ -18,6 +18,7 @@ void rider_take_grip(Rider *rider, const Mover *platform, const Contact *contact
   const Obstacle *ground = &contact->obstacle;
   Vec normal = contact->impact.normal;
   rider->contact = *contact;
+  rider->has_dropped = false;
   rider->on_face = part_has_face(ground->part, normal);
   Vec point;
   if (rider->on_face) {
@@ -50,13 +51,14 @@ static Vec travel_after(const Rider *rider, const Body *platform, Vec rotation) 
   return vec_along(travel, parting.axes[0].normal, parting.axes[0].gap);
 }
 
-Vec rider_motion_in_turn(const Rider *rider, const CarryStep *step) {
+Vec rider_motion_in_turn(Rider *rider, const CarryStep *step) {
   const Swing *swing = &step->swing;
   const Body *body = rider->body;
   // In a long turn, its ground may become too steep to hold it.
   bool has_turned = !vec_equal(swing->start, vec(1, 0));
-  if (has_turned && !is_walkable(body->options, body_up(body), vec_rotate(rider->contact.impact.normal, swing->start)))
-    return vec(0, 0);
+  Vec normal = vec_rotate(rider->contact.impact.normal, swing->start);
+  rider->has_dropped |= has_turned && !is_walkable(body->options, body_up(body), normal);
+  if (rider->has_dropped) return vec(0, 0);
   const Body *platform = step->platform->body;
   return vec_add(swing->shift, vec_sub(travel_after(rider, platform, swing_rotation(swing, 1)),
                                        travel_after(rider, platform, swing->start)));
