@@ -71,6 +71,7 @@ static inline FloodNode *flood_center(const Flood *flood, const Grid *grid, Plac
 static inline FloodNode *flood_peek(const Flood *flood, const Grid *grid, Spot spot) {
   if (!flood_is_ready_at(flood, grid, spot_owner(spot))) return NULL;
   FloodNode *node = &flood->nodes[grid_node_index(grid, spot)];
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a flood that has begun has its nodes.
   return node->flags & FLOOD_SETTLED ? node : NULL;
 }
 
