@@ -91,13 +91,14 @@ $(BUILD)/meter.so: spec/robustness/meter.c
 spec: all $(BUILD)/meter.so
 	@$(LUA_ENV) $(RUN_WITH) $(INTERPRETER) $(or $(BUSTED),$(error busted is not installed)) $(BUSTED_FLAGS) $(SPEC)
 
-# The totals come again at the end, after the lists of specs that failed, or are pending for lack of a program or data.
+# The two run side by side, and the second one's output waits. The totals come again at the end, after the lists of
+# specs that failed, or are pending for lack of a program or data.
 test:
 	@mkdir -p build && rm -f build/test-*.log build/test-failed
-	@for lua in lua5.4 luajit; do \
-	  echo "$$lua:"; \
-	  { $(MAKE) spec LUA=$$lua || touch build/test-failed; } | tee build/test-$$lua.log; \
-	done
+	@spec() { $(MAKE) spec LUA=$$1 2>&1 || touch build/test-failed; }; \
+	  spec luajit >build/test-luajit.log & \
+	  echo "lua5.4:"; spec lua5.4 | tee build/test-lua5.4.log; \
+	  wait; echo "luajit:"; cat build/test-luajit.log
 	@echo; for lua in lua5.4 luajit; do echo "$$lua: $$(grep -a ' / .* pending' build/test-$$lua.log)"; done
 	@[ ! -f build/test-failed ]
 

@@ -39,6 +39,16 @@ refuses() {
   case $output in *"$text"*) ;; *) fail "$* should print '$text', but printed: $output" ;; esac
 }
 
+# side_by_side 'COMMAND' 'COMMAND': runs both at once, and fails if either does. The second one's output waits.
+side_by_side() {
+  eval "$2" >"$scratch/second" 2>&1 &
+  status=0
+  eval "$1" || status=1
+  wait $! || status=1
+  cat "$scratch/second"
+  return $status
+}
+
 # with_tree TREE VERSION COMMAND...: runs it with the modules of a LuaRocks tree.
 with_tree() {
   share=$1/share/lua/$2 lib=$1/lib/lua/$2

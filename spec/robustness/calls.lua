@@ -1,5 +1,6 @@
 -- Every public call, read from the declarations in lua/thud/types, with right arguments for it on a stage.
 local bump = require "thud.bump"
+local core = require "thud.native"
 local draw = require "thud.draw"
 local thud = require "thud"
 local tiled = require "thud.tiled"
@@ -130,7 +131,15 @@ addModuleCall("a child's setAngle", function(stage) return stage.child.setAngle,
 addModuleCall("a child's detach", function(stage) return stage.child.detach, { stage.child, n = 1 } end)
 addModuleCall("a map's carry", function(stage) return stage.map.carry, { stage.map, 3, -30, n = 3 } end)
 
-addModuleCall("draw.svg", function(stage) return draw.svg, { stage.world, { mask = "crate" }, n = 2 } end)
+-- A trial runs a call once for each of its allocations, and drawing the stage's many shots would add thousands.
+addModuleCall(
+  "draw.svg",
+  function(stage) return draw.svg, { stage.world, { mask = "crate", shots = false }, n = 2 } end
+)
+addModuleCall(
+  "listing shots to draw",
+  function(stage) return core.describeShots, { stage.world, 0, 0, 80, 80, n = 5 } end
+)
 
 local BUMP = {
   { "add", "c", 5, 5, 10, 10 },
