@@ -23,7 +23,7 @@ const files = readdirSync(join(ROOT, "spec"), { recursive: true })
 
 const game = newGame({
   "conf.lua": NO_WINDOW,
-  "main.lua": { from: join(ROOT, "spec/web/run_specs.lua") },
+  "main.lua": { from: join(ROOT, "spec/web/suite.lua") },
   "files.txt": files.join("\n"),
   ...Object.fromEntries(["spec", "lua", "examples", "docs"].map((name) => [name, { from: join(ROOT, name) }])),
   ...Object.fromEntries(LIBRARIES.map((name) => [`rocks/${name}`, { from: join(ROCKS, name) }])),
