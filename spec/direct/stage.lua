@@ -39,6 +39,7 @@ return function()
   for i = 1, 8 do
     shots:add(24 + 9 * i, 24, 5, 3 * i, nil, i % 3 == 0 and "arrow" or i % 3 == 1 and i or nil)
   end
+  shots:update(12) -- so that there are hits to read from the start
   return {
     shots = shots,
     world = world,

@@ -28,8 +28,8 @@ local VALUES = {
 local CODES = {}
 for field, values in pairs(VALUES) do
   local codes = {}
-  for code, value in pairs(values) do
-    codes[value] = code
+  for code = 0, #values do
+    codes[values[code]] = code
   end
   CODES[field] = codes
 end
