@@ -64,7 +64,7 @@ HOT bool crowd_enlist_body(Crowd *crowd, Body *body, uint64_t *newest) {
   }
   crowd->breeds.items[*recent].count++;
   crowd->chasers.items[crowd->chasers.count++] =
-      (Chaser){body->position, {0, 0}, body, *recent, 0, false, body->order & 1};
+      (Chaser){body->position, {0, 0}, body, *recent, 0, false, false, body->order & 1};
   crowd->is_in_order &= body->order > *newest;
   *newest = body->order;
   return true;
@@ -109,8 +109,10 @@ static int crowd_share_distance(Crowd *crowd, const Grid *grid, double distance)
 static void crowd_steer_batch(const Crowd *crowd, FlowField *field, Chaser *chasers, size_t count) {
   Bearing bearings[BEARING_BATCH];
   for (size_t i = 0; i < count; i++) {
+    const Breed *breed = chaser_breed(crowd, &chasers[i]);
     bearings[i].center = chaser_center(crowd, &chasers[i]);
-    bearings[i].travel = chaser_breed(crowd, &chasers[i])->travel;
+    bearings[i].body = (Probe){breed->shape, &breed->outline};
+    bearings[i].travel = breed->travel;
   }
   flow_steer(field, bearings, count);
   for (size_t i = 0; i < count; i++) {
@@ -118,6 +120,7 @@ static void crowd_steer_batch(const Crowd *crowd, FlowField *field, Chaser *chas
     if (!bearing->reaches) bearing->way = flow_steer_stray(field, bearing->center);
     double length = vec_length(bearing->way);
     chasers[i].motion = vec_scale(bearing->way, length > ROUNDING_ERROR ? lesser(bearing->travel / length, 1) : 0);
+    chasers[i].lines_up = bearing->lines_up;
     chasers[i].jam = chasers[i].may_be_blocked = 0;
   }
 }
@@ -144,6 +147,7 @@ static COLD void crowd_place_bodies(const Crowd *crowd) {
 
 Status world_chase(Crowd *crowd, FlowField *field, Mask mask, double distance, size_t *count) {
   crowd->world = field->grid->agent.world;
+  crowd->target = field->goal.point;
   crowd->mask = mask;
   if (!crowd_enlist(crowd)) return STATUS_NO_MEMORY;
   *count = crowd->chasers.count;

@@ -29,8 +29,9 @@ typedef struct Chaser {
   Vec motion;   // what it wants, until it has been jostled
   Body *body;
   uint32_t breed;
-  uint32_t jam : 30; // 1 + the index of its Jam, or 0 if it has no neighbour in reach
+  uint32_t jam : 29; // 1 + the index of its Jam, or 0 if it has no neighbour in reach
   uint32_t may_be_blocked : 1;
+  uint32_t lines_up : 1;    // as in its Bearing
   uint32_t turns_right : 1; // when it is held up
 } Chaser;
 
@@ -81,6 +82,7 @@ enum { TICK_LANES = 4 };
 
 typedef struct Crowd {
   World *world;
+  Vec target;
   Mask mask;
   LIST(Breed) breeds;
   uint32_t

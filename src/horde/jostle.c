@@ -4,6 +4,9 @@
 // front, and it would never be still. So a chaser does not walk into one that is ahead of it: it slides round, or
 // waits. Of two that are side by side, the one that heads less squarely at the other goes first, which breaks the arch
 // that would form at a door. Pushes only mend the overlaps that are left.
+//
+// Round obstacles two ways may also run against each other, and then both would wait for ever. So there one of the two
+// has right of way, and shoves the other aside.
 #include "base/bits.h"
 #include "geometry/pair.h"
 #include "horde/crowd.h"
@@ -20,6 +23,9 @@ enum { MOST_LIMITS = 12 };
 // it is far heavier, and if it goes first. Otherwise a mixed crowd that waits at a door is squeezed ever tighter.
 #define DEEPEST_WADE 0.6
 #define DEEPEST_LEAD 2.0
+
+// A motion within this angle of the line to the target is straight at it, but for rounding.
+#define STRAIGHT_AT 1e-6
 
 // Pairs wait in a batch, so that the memory of both chasers can be fetched before it is needed.
 enum { PAIR_BATCH = 256 };
@@ -71,6 +77,23 @@ static Separation chasers_separation(const Crowd *crowd, const Chaser *a, const 
   return closest.own ? closest.separation : (Separation){INFINITY, {0, 0}, false};
 }
 
+static bool chaser_heads_for_target(const Crowd *crowd, const Chaser *chaser) {
+  Vec to_target = vec_sub(crowd->target, chaser_center(crowd, chaser));
+  return fabs(vec_cross(chaser->motion, to_target)) <= STRAIGHT_AT * vec_dot(chaser->motion, to_target);
+}
+
+// Those who meet across the target have arrived, and are left to rest.
+static bool chasers_meet_head_on(const Crowd *crowd, const Chaser *a, const Chaser *b, Vec normal) {
+  return vec_dot(a->motion, b->motion) < 0 && vec_dot(a->motion, normal) > 0 && vec_dot(b->motion, normal) < 0 &&
+         !(chaser_heads_for_target(crowd, a) && chaser_heads_for_target(crowd, b));
+}
+
+// The other takes no notice of it, and so gets by even if this one has its back to a wall.
+static void chaser_give_way(Crowd *crowd, Chaser *chaser, Vec toward, double distance) {
+  if (distance < -FLUSH) chaser_push(crowd, chaser, vec_scale(toward, distance));
+  chaser_limit(crowd, chaser, toward, greater(distance, 0));
+}
+
 // For two that are within `reach` of each other, or may be.
 static void jostle_pair(Jostle *jostle, Chaser *a, Chaser *b, Vec offset, double reach) {
   Crowd *crowd = jostle->crowd;
@@ -79,6 +102,13 @@ static void jostle_pair(Jostle *jostle, Chaser *a, Chaser *b, Vec offset, double
   jostle->failed |= !list_reserve(&crowd->world->memory, &crowd->limits, 2);
   if (jostle->failed) return;
   const Breed *breed_a = chaser_breed(crowd, a), *breed_b = chaser_breed(crowd, b);
+  if (chasers_meet_head_on(crowd, a, b, apart.normal)) {
+    // Right of way does not depend on where they are, or it would pass back and forth as they move.
+    bool a_yields =
+        breed_a->weight == breed_b->weight ? a->body->order > b->body->order : breed_a->weight < breed_b->weight;
+    chaser_give_way(crowd, a_yields ? a : b, a_yields ? apart.normal : vec_negate(apart.normal), apart.distance);
+    return;
+  }
   double share_a = breed_b->weight / (breed_a->weight + breed_b->weight), share_b = 1 - share_a;
   if (apart.distance < -FLUSH) {
     chaser_push(crowd, a, vec_scale(apart.normal, apart.distance * share_a));
@@ -230,6 +260,8 @@ static Vec limits_clip(const Limit *limits, uint32_t last, Vec wish) {
 }
 
 static Vec jam_motion(const Crowd *crowd, Jam *jam, const Chaser *chaser) {
+  // The least nudge would make it miss the opening, and plug that for all.
+  if (chaser->lines_up) return jam->effort = chaser->motion;
   Vec motion = jam->limits > MOST_LIMITS ? vec(0, 0) : chaser->motion;
   bool is_held_up = false;
   for (uint32_t next = jam->last_limit; next > 0; next = crowd->limits.items[next - 1].earlier)

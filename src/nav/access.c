@@ -8,13 +8,14 @@ enum { ACCESS_RINGS = 3, MOST_ACCESS_RINGS = 16 };
 typedef struct AccessSearch {
   Grid *grid;
   unsigned use;
+  const Shape *shape; // that must get there
 } AccessSearch;
 
 static bool access_is_open(const AccessSearch *search, Vec point, Vec far_end) {
   if (search->use & ACCESS_THROUGH_WALLS) return true;
   Agent *agent = &search->grid->agent;
   Vec from = search->use & ACCESS_ARRIVING ? far_end : point, to = search->use & ACCESS_ARRIVING ? point : far_end;
-  return search->use & ACCESS_BY_SIGHT ? agent_can_see(agent, from, to) : agent_can_move(agent, from, to);
+  return agent_sweep(agent, search->shape, from, to);
 }
 
 static bool access_may_end_at(const AccessSearch *search, Spot spot) {
@@ -61,15 +62,23 @@ static Access access_bent(const AccessSearch *search, Vec point) {
   return best;
 }
 
+// From a point at which the agent may not fit.
+static Access access_from_afar(const AccessSearch *search, Vec point) {
+  Grid *grid = search->grid;
+  Vec size = box_size(grid->agent.shape->box), cell = grid->settings.cell_size;
+  double rings = ACCESS_RINGS + 2 * greater(size.x / cell.x, size.y / cell.y);
+  if (!access_is_open(search, point, point)) return (Access){.found = false};
+  return access_straight(search, point, (int)lesser(rings, MOST_ACCESS_RINGS));
+}
+
 Access grid_access(Grid *grid, Vec point, unsigned use) {
-  AccessSearch search = {grid, use};
-  if (use & (ACCESS_BY_SIGHT | ACCESS_THROUGH_WALLS)) {
-    Vec size = box_size(grid->agent.shape->box), cell = grid->settings.cell_size;
-    double rings = ACCESS_RINGS + 2 * greater(size.x / cell.x, size.y / cell.y);
-    bool can_leave = (use & ACCESS_THROUGH_WALLS) || agent_can_see(&grid->agent, point, point);
-    return can_leave ? access_straight(&search, point, (int)lesser(rings, MOST_ACCESS_RINGS))
-                     : (Access){.found = false};
-  }
+  AccessSearch search = {grid, use, use & ACCESS_BY_SIGHT ? &grid->agent.dot.shape : grid->agent.shape};
+  if (use & (ACCESS_BY_SIGHT | ACCESS_THROUGH_WALLS)) return access_from_afar(&search, point);
   Access access = access_straight(&search, point, ACCESS_RINGS);
   return access.found ? access : access_bent(&search, point);
+}
+
+Access grid_access_for(Grid *grid, Vec point, const Shape *shape) {
+  AccessSearch search = {grid, ACCESS_LEAVING, shape};
+  return access_from_afar(&search, point);
 }

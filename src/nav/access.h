@@ -21,5 +21,7 @@ typedef struct Access {
 
 // To the nearest node that will do. `use` is bits of AccessUse, and the point must lie in the grid.
 PRIVATE Access grid_access(Grid *grid, Vec point, unsigned use);
+// As ACCESS_LEAVING by sight, but for a body of that shape, which must be able to move there.
+PRIVATE Access grid_access_for(Grid *grid, Vec point, const Shape *shape);
 
 #endif

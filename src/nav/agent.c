@@ -38,7 +38,7 @@ bool agent_fits(Agent *agent, Vec center) {
   return fits;
 }
 
-static bool agent_sweep(Agent *agent, const Shape *shape, Vec from, Vec to) {
+bool agent_sweep(Agent *agent, const Shape *shape, Vec from, Vec to) {
   Mover mover;
   if (!agent_begin(agent, &mover, shape, from)) return false;
   bool can = !is_blocked(mover_find_contacts(&mover, vec_sub(to, from)));
@@ -47,7 +47,6 @@ static bool agent_sweep(Agent *agent, const Shape *shape, Vec from, Vec to) {
 }
 
 bool agent_can_move(Agent *agent, Vec from, Vec to) { return agent_sweep(agent, agent->shape, from, to); }
-bool agent_can_see(Agent *agent, Vec from, Vec to) { return agent_sweep(agent, &agent->dot.shape, from, to); }
 
 int agent_leap_length(Agent *agent, Vec from, Vec step) {
   Mover mover;
@@ -62,23 +61,22 @@ void agent_look_out(Agent *agent) {
   lookout_begin(&agent->lookout, agent->world, &selection);
 }
 
-HOT WayCheck agent_check_way(const Agent *agent, Vec from, Vec to, bool by_sight) {
-  if (!by_sight && agent->shape->has_bare_segment) return WAY_UNSURE;
-  return lookout_check_way(&agent->lookout, by_sight ? &agent->dot_outline : &agent->outline, from, vec_sub(to, from));
+HOT WayCheck agent_check_way(const Agent *agent, Probe probe, Vec from, Vec to) {
+  if (probe.shape->has_bare_segment) return WAY_UNSURE;
+  return lookout_check_way(&agent->lookout, probe.outline, from, vec_sub(to, from));
 }
 
 bool agent_fits_quickly(Agent *agent, Vec center) {
-  WayCheck check = agent_check_way(agent, center, center, false);
+  WayCheck check = agent_check_way(agent, agent_probe(agent), center, center);
   if (check == WAY_UNSURE) return agent_fits(agent, center);
   ASSERT((check == WAY_CLEAR) == agent_fits(agent, center) || agent->status != STATUS_OK);
   return check == WAY_CLEAR;
 }
 
-bool agent_can_go(Agent *agent, Vec given_from, Vec given_to, bool by_sight) {
+bool agent_can_go(Agent *agent, Probe probe, Vec given_from, Vec given_to) {
   Vec from = vec_received(given_from), to = vec_received(given_to);
-  const Shape *shape = by_sight ? &agent->dot.shape : agent->shape;
-  WayCheck check = agent_check_way(agent, from, to, by_sight);
-  if (check == WAY_UNSURE) return agent_sweep(agent, shape, from, to);
-  ASSERT((check == WAY_CLEAR) == agent_sweep(agent, shape, from, to) || agent->status != STATUS_OK);
+  WayCheck check = agent_check_way(agent, probe, from, to);
+  if (check == WAY_UNSURE) return agent_sweep(agent, probe.shape, from, to);
+  ASSERT((check == WAY_CLEAR) == agent_sweep(agent, probe.shape, from, to) || agent->status != STATUS_OK);
   return check == WAY_CLEAR;
 }

@@ -7,6 +7,7 @@
 typedef enum SquareKind {
   SQUARE_UNJUDGED,
   SQUARE_IN_VIEW,  // goes straight to the goal
+  SQUARE_SKIRTING, // the same if it can, but an obstacle is close by
   SQUARE_SMOOTH,   // blends the ways of its corners
   SQUARE_CORNERED, // a closed cell or the like is near, but its open corners are all one: tries the way of the nearest
   SQUARE_AWKWARD,  // looks at each of its nodes
@@ -51,10 +52,19 @@ static bool square_is_one_piece(Grid *grid, Place square) {
   return open > 1 && steps >= open - 1;
 }
 
-static SquareKind steer_judge_settled_square(const FlowField *field, const FloodNode *top, bool clear) {
+static bool square_is_far_from_walls(Grid *grid, Place square) {
+  for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+    Place beside = place_toward(square, direction, 1);
+    if (!grid_holds(grid, beside) || !grid_cell(grid, beside)->clear) return false;
+  }
+  return true;
+}
+
+static SquareKind steer_judge_settled_square(const FlowField *field, Place square, const FloodNode *top, bool clear) {
   const FloodNode *bottom = top + field->grid->settings.columns;
   if (!clear) return SQUARE_CORNERED;
-  if (top[0].flags & top[1].flags & bottom[0].flags & bottom[1].flags & WAVEFRONT_IN_VIEW) return SQUARE_IN_VIEW;
+  if (top[0].flags & top[1].flags & bottom[0].flags & bottom[1].flags & WAVEFRONT_IN_VIEW)
+    return square_is_far_from_walls(field->grid, square) ? SQUARE_IN_VIEW : SQUARE_SKIRTING;
   return ways_agree(top, bottom + 1) && ways_agree(top + 1, bottom) ? SQUARE_SMOOTH : SQUARE_CORNERED;
 }
 
@@ -72,7 +82,7 @@ static COLD SquareKind steer_judge_square(FlowField *field, Place square) {
   }
   FloodNode *top = flood_center(&field->wavefront, grid, square);
   if (!top || grid->agent.status != STATUS_OK) return SQUARE_AWKWARD;
-  SquareKind kind = is_simple ? steer_judge_settled_square(field, top, clear) : SQUARE_AWKWARD;
+  SquareKind kind = is_simple ? steer_judge_settled_square(field, square, top, clear) : SQUARE_AWKWARD;
   top->flags |= (uint16_t)(kind << SQUARE_KIND_SHIFT);
   return kind;
 }
@@ -83,15 +93,20 @@ typedef struct Steering {
   Grid *grid;
   Vec center;
   double travel;
-  bool by_sight; // the agent does not fit here, so it must be a smaller body that asks
+  Probe probe;   // the agent or, where that does not fit, the smaller body that asks, or else a line of sight
+  bool lines_up; // as in a Bearing
 } Steering;
 
+static bool steering_fits(const Steering *steering) {
+  return steering->probe.outline == &steering->grid->agent.outline;
+}
+
 static bool steering_can_go(const Steering *steering, Vec to) {
-  return agent_can_go(&steering->grid->agent, steering->center, to, steering->by_sight);
+  return agent_can_go(&steering->grid->agent, steering->probe, steering->center, to);
 }
 
 // The way on by a node that the agent can go to. Its lane is the line from the node to where that points.
-static Vec steering_by_node(const Steering *steering, Vec point, const FloodNode *node) {
+static Vec steering_by_node(Steering *steering, Vec point, const FloodNode *node) {
   Vec lane = steer_to_world(steering->grid, node_toward(node)), way = vec_sub(point, steering->center);
   if (vec_is_zero(lane)) return way;
   if (steering_can_go(steering, vec_add(point, lane))) return vec_add(way, lane);
@@ -99,6 +114,7 @@ static Vec steering_by_node(const Steering *steering, Vec point, const FloodNode
   // the lane is within one move, the agent heads for the farthest point of it that is.
   double length = vec_length(lane), aside = vec_cross(way, lane) / length;
   double spare = steering->travel * steering->travel - aside * aside;
+  steering->lines_up = spare >= 0;
   double along = spare < 0 ? 0 : (sqrt(spare) - vec_dot(way, lane) / length) / length;
   return vec_along(way, lane, lesser(greater(along, 0), 1));
 }
@@ -127,9 +143,9 @@ static int steering_list_nodes(const Steering *steering, Spot corner, Waypost po
         *dead_end |= !node;
       }
       if (!node) continue;
-      // A line of sight may pass through a slit, so only the nearest node is trusted.
+      // A smaller body or a line of sight may pass through a slit, so only the nearest node is trusted.
       double rank = vec_length(vec_times(vec_sub(point, steering->center), per_cell)) +
-                    (steering->by_sight ? 0 : *flood_cost(flood, node));
+                    (steering_fits(steering) ? *flood_cost(flood, node) : 0);
       posts[count++] = (Waypost){point, *node, rank};
     }
   }
@@ -138,13 +154,14 @@ static int steering_list_nodes(const Steering *steering, Spot corner, Waypost po
 
 // For an agent that can go to no node of its own square.
 static COLD bool steering_from_afar(const Steering *steering, Vec *way) {
-  Access access =
-      grid_access(steering->grid, steering->center, ACCESS_LEAVING | (steering->by_sight ? ACCESS_BY_SIGHT : 0));
+  Grid *grid = steering->grid;
+  Access access = steering_fits(steering) ? grid_access(grid, steering->center, ACCESS_LEAVING)
+                                          : grid_access_for(grid, steering->center, steering->probe.shape);
   *way = vec_sub(access.bend, steering->center);
-  return access.found && wavefront_settle(&steering->field->wavefront, steering->grid, access.node);
+  return access.found && wavefront_settle(&steering->field->wavefront, grid, access.node);
 }
 
-static bool steering_by_square(const Steering *steering, Spot corner, Vec *way) {
+static bool steering_by_square(Steering *steering, Spot corner, Vec *way) {
   Waypost posts[9];
   bool dead_end = false;
   for (int count = steering_list_nodes(steering, corner, posts, &dead_end); count > 0; count--) {
@@ -163,9 +180,8 @@ static bool steering_by_square(const Steering *steering, Spot corner, Vec *way) 
 static bool steering_home(const Steering *steering, Vec *way) {
   const FlowField *field = steering->field;
   Agent *agent = &steering->grid->agent;
-  bool by_sight = steering->by_sight || !field->fits;
   Vec aim = field->goal.point;
-  if (!agent_can_go(agent, steering->center, aim, by_sight)) {
+  if (!agent_can_go(agent, field->fits ? steering->probe : agent_sight(agent), steering->center, aim)) {
     aim = field->access.bend;
     if (vec_equal(aim, grid_spot_point(steering->grid, field->access.node)) || !steering_can_go(steering, aim))
       return false;
@@ -174,15 +190,25 @@ static bool steering_home(const Steering *steering, Vec *way) {
   return true;
 }
 
+static bool steering_find_way(Steering *steering, Spot corner, Bearing *bearing) {
+  bool found = (steer_is_homing(steering->field, corner) && steering_home(steering, &bearing->way)) ||
+               steering_by_square(steering, corner, &bearing->way);
+  bearing->lines_up = steering->lines_up;
+  return found;
+}
+
 static COLD bool steer_with_care(FlowField *field, Bearing *bearing) {
   Grid *grid = field->grid;
   if (!grid_holds_point(grid, bearing->center)) return false;
   Vec cells = grid_to_cells(grid, bearing->center);
   Spot corner = spot_of_place((Place){(int)floor(cells.x - 0.5), (int)floor(cells.y - 0.5)});
-  Steering steering = {field, grid, bearing->center, bearing->travel,
-                       !agent_fits_quickly(&grid->agent, bearing->center)};
-  return (steer_is_homing(field, corner) && steering_home(&steering, &bearing->way)) ||
-         steering_by_square(&steering, corner, &bearing->way);
+  Steering steering = {field, grid, bearing->center, bearing->travel, agent_probe(&grid->agent), false};
+  if (agent_fits_quickly(&grid->agent, bearing->center)) return steering_find_way(&steering, corner, bearing);
+  // A line of sight is the last resort, since it may graze a corner that the body would catch on.
+  steering.probe = bearing->body;
+  if (bearing->body.shape && steering_find_way(&steering, corner, bearing)) return true;
+  steering.probe = agent_sight(&grid->agent);
+  return steering_find_way(&steering, corner, bearing);
 }
 
 // A point within its square, in this many parts of a side.
@@ -234,9 +260,21 @@ HOT bool steer_by_nearest_corner(FlowField *field, SquarePoint at, Bearing *bear
   Grid *grid = field->grid;
   Place nearest = {at.square.col + at.right / (SQUARE_PARTS / 2), at.square.row + at.down / (SQUARE_PARTS / 2)};
   const FloodNode *node = &field->wavefront.nodes[grid_index(grid, nearest)];
+  // A half step ends on the side of the square, and would hold an agent there.
+  if (abs(node->toward[0]) < WAVEFRONT_CELL && abs(node->toward[1]) < WAVEFRONT_CELL) return false;
   Vec aim = vec_add(grid_center(grid, nearest), steer_to_world(grid, node_toward(node)));
   bearing->way = vec_sub(aim, bearing->center);
-  return (node->flags & FLOOD_SETTLED) && agent_can_go(&grid->agent, bearing->center, aim, false);
+  return (node->flags & FLOOD_SETTLED) && agent_can_go(&grid->agent, agent_probe(&grid->agent), bearing->center, aim);
+}
+
+// What is in view is the source, and the line to a goal up to a cell from that may catch on a wall beside the square.
+static void steer_past_wall(FlowField *field, SquarePoint at, Bearing *bearing) {
+  Grid *grid = field->grid;
+  bearing->way = vec_sub(field->goal.point, bearing->center);
+  Vec cells = vec_times(bearing->way, grid->cells_per_unit);
+  Vec ahead = vec_along(bearing->center, bearing->way, 1 / greater(vec_length(cells), 1));
+  if (!agent_can_go(&grid->agent, agent_probe(&grid->agent), bearing->center, ahead))
+    bearing->way = steer_blend(field, at);
 }
 
 void flow_steer(FlowField *field, Bearing *bearings, size_t count) {
@@ -245,12 +283,15 @@ void flow_steer(FlowField *field, Bearing *bearings, size_t count) {
   for (size_t i = 0; i < count; i++) {
     points[i] = steer_locate(field, bearings[i].center);
     bearings[i].reaches = field->access.found;
+    bearings[i].lines_up = false;
   }
   // Those near obstacles wait until the tiles round them have been fetched.
   uint8_t waiting[BEARING_BATCH], kinds[BEARING_BATCH];
   size_t waiting_count = 0;
   for (size_t i = 0; i < count && field->access.found; i++) {
     SquareKind kind = steer_square_kind(field, points[i].square);
+    // A blend cannot tell a point in the first part from one on the side, and a tight door there lets only that in.
+    if (kind == SQUARE_SMOOTH && (points[i].right == 0 || points[i].down == 0)) kind = SQUARE_CORNERED;
     if (kind == SQUARE_SMOOTH) {
       bearings[i].way = steer_blend(field, points[i]);
     } else if (kind == SQUARE_IN_VIEW) {
@@ -263,7 +304,9 @@ void flow_steer(FlowField *field, Bearing *bearings, size_t count) {
   }
   for (size_t i = 0; i < waiting_count; i++) {
     Bearing *bearing = &bearings[waiting[i]];
-    if (kinds[i] != SQUARE_CORNERED || !steer_by_nearest_corner(field, points[waiting[i]], bearing))
+    if (kinds[i] == SQUARE_SKIRTING)
+      steer_past_wall(field, points[waiting[i]], bearing);
+    else if (kinds[i] != SQUARE_CORNERED || !steer_by_nearest_corner(field, points[waiting[i]], bearing))
       bearing->reaches = steer_with_care(field, bearing);
   }
 }
@@ -273,7 +316,7 @@ Vec flow_steer_stray(FlowField *field, Vec center) {
   // One that spawns outside the grid, or is pushed over its edge, comes straight in.
   Vec straight = vec_sub(field->goal.point, center);
   if (!grid_holds_point(grid, center)) return straight;
-  if (agent_can_go(&grid->agent, center, center, true)) return vec(0, 0);
+  if (agent_can_go(&grid->agent, agent_sight(&grid->agent), center, center)) return vec(0, 0);
   // A crowd presses those that walls do not stop into the sides of a door, where they would plug it.
   Access access = grid_access(grid, center, ACCESS_THROUGH_WALLS);
   return access.found ? vec_sub(access.bend, center) : straight;

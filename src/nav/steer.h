@@ -8,9 +8,11 @@
 // One agent's question, and its answer.
 typedef struct Bearing {
   Vec center;
+  Probe body;    // whoever asks, or all zeroes if that is not known
   double travel; // how far it goes before it asks again
   Vec way;       // to the point that it should head for, which is the goal or about a cell off
   bool reaches;  // false if the goal cannot be reached, and then there is no way
+  bool lines_up; // with a tight opening, by this very move, which must therefore be exact
 } Bearing;
 
 // Enough for the waits on memory to overlap.
