@@ -97,9 +97,7 @@ typedef struct Steering {
   bool lines_up; // as in a Bearing
 } Steering;
 
-static bool steering_fits(const Steering *steering) {
-  return steering->probe.outline == &steering->grid->agent.outline;
-}
+static bool steering_is_by(const Steering *steering, Probe probe) { return steering->probe.outline == probe.outline; }
 
 static bool steering_can_go(const Steering *steering, Vec to) {
   return agent_can_go(&steering->grid->agent, steering->probe, steering->center, to);
@@ -143,9 +141,9 @@ static int steering_list_nodes(const Steering *steering, Spot corner, Waypost po
         *dead_end |= !node;
       }
       if (!node) continue;
-      // A smaller body or a line of sight may pass through a slit, so only the nearest node is trusted.
+      // A line of sight may pass through a slit, so only the nearest node is trusted.
       double rank = vec_length(vec_times(vec_sub(point, steering->center), per_cell)) +
-                    (steering_fits(steering) ? *flood_cost(flood, node) : 0);
+                    (steering_is_by(steering, agent_sight(&grid->agent)) ? 0 : *flood_cost(flood, node));
       posts[count++] = (Waypost){point, *node, rank};
     }
   }
@@ -155,8 +153,9 @@ static int steering_list_nodes(const Steering *steering, Spot corner, Waypost po
 // For an agent that can go to no node of its own square.
 static COLD bool steering_from_afar(const Steering *steering, Vec *way) {
   Grid *grid = steering->grid;
-  Access access = steering_fits(steering) ? grid_access(grid, steering->center, ACCESS_LEAVING)
-                                          : grid_access_for(grid, steering->center, steering->probe.shape);
+  Access access = steering_is_by(steering, agent_probe(&grid->agent))
+                      ? grid_access(grid, steering->center, ACCESS_LEAVING)
+                      : grid_access_for(grid, steering->center, steering->probe.shape);
   *way = vec_sub(access.bend, steering->center);
   return access.found && wavefront_settle(&steering->field->wavefront, grid, access.node);
 }
