@@ -67,10 +67,11 @@ local function playRound(round, ...)
 end
 
 --- Calls `round(generator, note)` `count` times, each with a generator of its own. If one raises, the error also says
---- how to run that round alone, and holds the lines that it passed to `note(format, ...)`.
+--- how to run that round alone, and holds the lines that it passed to `note(format, ...)`. Returns how many ran.
 function random.rounds(count, round)
   local only = setting("THUD_ROUND")
-  for index = only or 1, only or math.ceil(count * (setting("THUD_ROUNDS") or 1)) do
+  local first, last = only or 1, only or math.ceil(count * (setting("THUD_ROUNDS") or 1))
+  for index = first, last do
     local notes = {}
     local function note(...) notes[#notes + 1] = { ... } end
     local ok, failure = playRound(round, random.new(random.seed, index), note)
@@ -82,6 +83,7 @@ function random.rounds(count, round)
       error(table.concat(lines, "\n"), 0)
     end
   end
+  return last - first + 1
 end
 
 return random

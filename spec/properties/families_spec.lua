@@ -74,7 +74,7 @@ describe("in a family that is moved, turned and rebuilt at random", function()
 
   it("each child is where its parent puts it, and each of its enters gets one exit", function()
     local enters = 0
-    random.rounds(25, function(rng, note)
+    local rounds = random.rounds(25, function(rng, note)
       local scene, members, open = Scene.new(note, figures.origin(rng)), {}, {}
       scene:addRoom(rng:pick(Scene.rooms), FAR)
       for i = 1, 14 do
@@ -126,7 +126,7 @@ describe("in a family that is moved, turned and rebuilt at random", function()
       scene.world:dispatch()
       expect.that(next(open) == nil, "no exit of %s", tostring(next(open)))
     end)
-    assert.is_true(enters > 100)
+    assert.is_true(enters > 4 * rounds)
   end)
 
   it("rules see just what a child passes in hundreds of tiny steps", function()

@@ -67,7 +67,7 @@ end
 describe("shots", function()
   it("give the same bits by the fast paths as by the general way", function()
     local hits = 0
-    random.rounds(24, function(rng, note)
+    local rounds = random.rounds(24, function(rng, note)
       local origin, speed = rng:pick { 0, 0, -1000.5, 9e7 }, rng:pick { 4, 8, 8, 40, 400 }
       local world, bodies = newLevel(rng, origin)
       local options = {
@@ -98,12 +98,12 @@ describe("shots", function()
         core.validate(world)
       end
     end)
-    assert.is_true(hits > 1000)
+    assert.is_true(hits > 1000 / 24 * rounds)
   end)
 
   it("end where circle bodies do, with their hits and their velocities", function()
     local compared = 0
-    random.rounds(20, function(rng, note)
+    local rounds = random.rounds(20, function(rng, note)
       local world, radius = newLevel(rng, 0), rng:pick { 0.5, 2, 8 }
       local response, bounciness = rng:pick { "stop", "bounce" }, rng:pick { 1, 0.5, 0 }
       local shots = world:newShots { radius = radius, response = response, bounciness = bounciness }
@@ -152,12 +152,12 @@ describe("shots", function()
         body:remove()
       end
     end)
-    assert.is_true(compared > 500)
+    assert.is_true(compared > 25 * rounds)
   end)
 
   it("stop as points where rays do", function()
     local compared = 0
-    random.rounds(20, function(rng, note)
+    local rounds = random.rounds(20, function(rng, note)
       local world = newLevel(rng, 0)
       local shots, probe = world:newShots(), thud.circle(1e-4)
       for _ = 1, 150 do
@@ -181,7 +181,7 @@ describe("shots", function()
         end
       end
     end)
-    assert.is_true(compared > 300)
+    assert.is_true(compared > 15 * rounds)
   end)
 
   it("never leave a closed room, however they bounce", function()

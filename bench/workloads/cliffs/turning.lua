@@ -52,6 +52,7 @@ return function(bench)
       work = "100 bodies of 41 rects each that crowd together and " .. way[2],
       warmup = 80,
       frames = 10,
+      rounds = way[1] == "setAngle" and 1 or nil,
       target = 10,
       thud = crowding(bench, way[3]),
       twin = { name = "the same, not turning", start = crowding(bench), otherWork = true },
