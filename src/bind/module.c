@@ -46,7 +46,7 @@ static void push_upvalues(lua_State *L) {
       "glide",   "push",    "other",    "data",     "layer", "col", "row",    "tile",  "side", "otherSide", "nx",
       "ny",      "overlap", "overlapX", "overlapY", "t",     "x",   "y",      "px",    "py",   "response"};
   lua_settop(L, 0);
-  luaL_checkstack(L, 2 * UPVALUE_COUNT + LUA_MINSTACK, NULL);
+  reserve_stack(L, 2 * UPVALUE_COUNT + LUA_MINSTACK);
   lua_newtable(L);
   lua_newtable(L);
   lua_createtable(L, 0, 1);

@@ -101,7 +101,7 @@ static int world_restore_state(lua_State *L) {
     raise_error(L, "a handler cannot restore the world; do that after the dispatch");
   }
   lua_settop(L, RESTORED);
-  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  reserve_stack(L, 2 * LUA_MINSTACK);
   lua_pushnil(L);
   push_anchor(L, 1);
   size_t departing = plan_restore(L);

@@ -112,7 +112,7 @@ static int world_add_tilemap(lua_State *L) {
   check_world(L, SELF);
   check_table(L, ARG(MAP_OPTIONS, "options"));
   lua_settop(L, MAP_OPTIONS);
-  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  reserve_stack(L, 2 * LUA_MINSTACK);
   NewBody body = {.flags = BODY_TILES};
   body.position.x = check_map_coordinate(L, "x");
   body.position.y = check_map_coordinate(L, "y");

@@ -32,6 +32,9 @@ HOT void check_allocated(lua_State *L, bool allocated) {
   if (!allocated) raise_status(L, STATUS_NO_MEMORY);
 }
 
+// Lua's own check would call a lack of memory a stack overflow.
+static inline void reserve_stack(lua_State *L, int slots) { check_allocated(L, lua_checkstack(L, slots)); }
+
 // NaN is in no range, and a string is not a number here.
 HOT double check_between(lua_State *L, Field field, double least, double most, const char *wanted) {
   if (lua_type(L, field.index) != LUA_TNUMBER) refuse_field(L, field, wanted);

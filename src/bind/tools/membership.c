@@ -64,7 +64,7 @@ static void push_descendants_remains(lua_State *L, int index) {
 }
 
 void remove_body(lua_State *L, int index) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  reserve_stack(L, LUA_MINSTACK);
   lua_createtable(L, REMAINS_SIZE, 0);
   int remains = lua_gettop(L);
   if (check_any_body(L, ARG(index, "self"))->flags & BODY_PARENT) push_descendants_remains(L, index);
