@@ -6,6 +6,10 @@
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off")
+// GCC 12's vectorizer fuses the products of a rotation all the same, if the processor can.
+#ifdef __FP_FAST_FMA
+#pragma GCC optimize("no-tree-vectorize", "no-tree-slp-vectorize", "no-tree-loop-vectorize")
+#endif
 #endif
 
 #define PRIVATE static

@@ -98,7 +98,7 @@ local function tryStep(walker, direction, patient)
     result, hit = "bumped", core.bumpStep(body, dx, dy, occupant)
   end
   occupancy:begin(body, result, dx, dy, walker.duration)
-  walker.state.facing = direction
+  walker.state:set("facing", direction)
   return result, hit
 end
 
@@ -140,7 +140,8 @@ local function followOn(walker, path, target)
     result, hit = tryStep(walker, direction, true)
   end
   if result == "jumped" then target = pastJump(walker, path, target, col, row) end
-  state.path, state.target = direction and result ~= "bumped" and path or false, target
+  state:set("path", direction and result ~= "bumped" and path or false)
+  state:set("target", target)
   return result, hit
 end
 
@@ -157,7 +158,7 @@ function Walker:update(dt)
   local walker, state = checkWalker(self)
   arguments.time(dt)
   local result, hit
-  if state.path and (walker.body:isRemoved() or not state.active) then state.path = false end
+  if state.path and (walker.body:isRemoved() or not state.active) then state:set("path", false) end
   while state.action or state.path do
     if not state.action then
       local begun, met = followOn(walker, state.path --[[@as integer[] ]], state.target)
@@ -165,9 +166,10 @@ function Walker:update(dt)
       result, hit = begun, met
     end
     local elapsed, duration = state.elapsed + dt, state.duration
-    state.elapsed = elapsed
+    state:set("elapsed", elapsed)
     if elapsed < duration * (1 - ROUNDING) then break end
-    dt, state.action = math.max(elapsed - duration, 0), false
+    dt = math.max(elapsed - duration, 0)
+    state:set("action", false)
   end
   return result, hit
 end
@@ -176,8 +178,8 @@ function Walker:follow(path)
   local walker, state = checkWalker(self, true)
   local cells = path ~= nil and arguments.path(path, walker.grid, cellOf(walker))
   if cells and not state.action then return followOn(walker, cells, 1) end
-  state.path = cells
-  state.target = 1
+  state:set("path", cells)
+  state:set("target", 1)
 end
 
 function Walker:isFollowing()
@@ -215,12 +217,14 @@ end
 function Walker:setFacing(direction)
   local _, state = checkWalker(self)
   arguments.direction(direction)
-  state.facing = direction
+  state:set("facing", direction)
 end
 
 function Walker:remove()
   local _, state = checkWalker(self)
-  state.path, state.action, state.active = false, false, false
+  state:set("path", false)
+  state:set("action", false)
+  state:set("active", false)
 end
 
 function core.methods.Grid.newWalker(grid, body, options)

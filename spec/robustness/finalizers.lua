@@ -17,7 +17,7 @@ local MISCHIEF = {
     thud.collide(stage.shape, 0, 0, stage.shape, 1, 1)
   end,
   moves = function(stage)
-    stage.body:move(40, 40)
+    if not stage.body:getParent() then stage.body:move(40, 40) end
     stage.map:set(3, 2, "#")
   end,
   ["removes and adds"] = function(stage)

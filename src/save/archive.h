@@ -105,7 +105,11 @@ PRIVATE void records_add_to_backlogs(RecordTable *table, uint32_t id);
 
 // To go with every change of a record, before or after it. It never allocates.
 HOT void record_changed(RecordTable *table, uint32_t id) {
-  if (id < table->slots.count) records_add_to_backlogs(table, id);
+  if (id >= table->slots.count) return;
+  const RecordSlot *slot = &table->slots.items[id];
+  if (slot->next[UNSAVED] == NOT_IN_BACKLOG || slot->next[UNDIGESTED] == NOT_IN_BACKLOG) {
+    records_add_to_backlogs(table, id);
+  }
 }
 
 // For when every digest of a table has changed, and no record has.

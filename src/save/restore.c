@@ -49,6 +49,7 @@ bool archive_plan_restore(Archive *archive, const Snapshot *snapshot) {
 static bool prepare_reloads(const Reload *reloads, size_t count) {
   for (size_t i = 0; i < count; i++) {
     const RecordKind *kind = reloads[i].table->kind;
+    if (i + PREFETCH_AHEAD < count) prefetch_version(reloads[i + PREFETCH_AHEAD].version);
     if (!kind->prepare || kind->prepare(reloads[i].table, reloads[i].id, reloads[i].saved)) continue;
     for (const Reload *undone = reloads; undone <= &reloads[i]; undone++) {
       if (undone->table->kind->cancel) undone->table->kind->cancel(undone->table, undone->id, undone->saved);
@@ -91,7 +92,10 @@ bool archive_restore(Archive *archive, const Snapshot *snapshot) {
   size_t count = archive->reloads.count;
   if (!prepare_reloads(reloads, count)) return false;
   archive->is_restoring = true;
-  for (size_t i = 0; i < count; i++) reloads[i].table->kind->load(reloads[i].table, reloads[i].id, reloads[i].saved);
+  for (size_t i = 0; i < count; i++) {
+    if (i + PREFETCH_AHEAD < count) prefetch_version(reloads[i + PREFETCH_AHEAD].version);
+    reloads[i].table->kind->load(reloads[i].table, reloads[i].id, reloads[i].saved);
+  }
   archive->is_restoring = false;
 
   for (size_t i = 0; i < count; i++) restore_digest(&reloads[i]);

@@ -29,7 +29,7 @@ static Version *new_version(Archive *archive, size_t size) {
   Version *spare = steps < SPARE_SIZES ? archive->spares[steps] : NULL;
   if (!spare) return memory_new(archive->memory, steps * SPARE_SIZE_STEP);
   archive->spares[steps] = spare->older;
-  PREFETCH(spare->older);
+  prefetch_version(spare->older);
   return spare;
 }
 
@@ -120,6 +120,7 @@ static void drop_newest_versions(Snapshot *snapshot) {
 static void hand_versions_on(Snapshot *snapshot, Snapshot *next, uint64_t previous_number) {
   FOR_LINKS(link, &next->versions) {
     Version *replaced = CONTAINER(Version, in_snapshot, link)->older;
+    if (link->next != &next->versions) prefetch_version(CONTAINER(Version, in_snapshot, link->next)->older);
     if (replaced && replaced->since > previous_number) version_free(replaced);
   }
   link_move_all(&next->versions, &snapshot->versions);

@@ -22,6 +22,13 @@ struct Snapshot {
   uint64_t collectable_digest_sum;
 };
 
+// Asks for as much as a body with a hit takes. Accepts NULL, and the addresses may lie past the version.
+static inline void prefetch_version(const Version *version) {
+  for (uintptr_t offset = 0; offset < 320; offset += 64) {
+    PREFETCH((const void *)((uintptr_t)version + offset)); // NOLINT(performance-no-int-to-ptr)
+  }
+}
+
 // Takes it out of its record's chain and its snapshot's list.
 PRIVATE void version_free(Version *version);
 

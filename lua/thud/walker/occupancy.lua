@@ -46,8 +46,8 @@ function Occupancy:admit(body, state)
   end
   states[#states + 1] = state
   self.states[body] = states
-  if replaced then replaced.active = false end
-  state.active = true
+  if replaced then replaced:set("active", false) end
+  state:set("active", true)
 end
 
 --- Starts the body's step, if it is a walker's.
@@ -59,7 +59,11 @@ end
 function Occupancy:begin(body, action, dx, dy, duration)
   local state = self:stateOf(body)
   if not state then return end
-  state.action, state.dx, state.dy, state.elapsed, state.duration = action, dx, dy, 0, duration
+  state:set("action", action)
+  state:set("dx", dx)
+  state:set("dy", dy)
+  state:set("elapsed", 0)
+  state:set("duration", duration)
   self.reach = math.max(self.reach, math.abs(dx), math.abs(dy))
 end
 

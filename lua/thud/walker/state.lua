@@ -1,10 +1,11 @@
--- All that changes about a walker. It reads and writes like a table, but its fields are kept in a record of the core's,
--- so that snapshots and the checksum have them.
+-- All that changes about a walker. It reads like a table, but its fields are kept in a record of the core's, so that
+-- snapshots and the checksum have them.
 local core = require "thud.native"
 
 --- It must not refer to the body, which is its key in a weak table.
 ---@class thud.WalkerState
 ---@field record any
+---@field set fun(state: thud.WalkerState, field: string, value: any)
 ---@field active boolean whether it is its body's walker
 ---@field facing thud.StepDirection
 ---@field action thud.StepAction|false of the step under way; false when there is none
@@ -43,7 +44,11 @@ function METATABLE.__index(state, field)
   return number
 end
 
-function METATABLE.__newindex(state, field, value)
+--- Not `__newindex`, for which Lua 5.1 first adds the key to the table: that could fail after a step has been taken.
+---@param state thud.WalkerState
+---@param field string
+---@param value any
+local function set(state, field, value)
   if field ~= "path" then
     core.setWalkerNumber(state.record, INDICES[field], CODES[field] and CODES[field][value] or value)
   elseif value ~= state.path then
@@ -54,4 +59,4 @@ end
 --- One that is not active yet.
 ---@param body thud.Body
 ---@return thud.WalkerState
-return function(body) return setmetatable({ record = core.newWalkerRecord(body) }, METATABLE) end
+return function(body) return setmetatable({ record = core.newWalkerRecord(body), set = set }, METATABLE) end
