@@ -172,26 +172,20 @@ int return_found(lua_State *L, World *world, int out, lua_CFunction again) {
   return ensure_list(L, world, out, world->found.count) ? return_found_in(L, world, out) : run_again(L, out, again);
 }
 
-// Their handles fit in the stack that Lua gives every call, beside its arguments and the anchor.
-enum { PAIRS_IN_BATCH = 7 };
-
 int return_pairs(lua_State *L, World *world, int out, lua_CFunction again) {
   size_t count = world->pairs.count;
   if (count > INT32_MAX / 2) raise_status(L, STATUS_NO_MEMORY);
   if (!ensure_list(L, world, out, 2 * count)) return run_again(L, out, again);
   int anchor = push_anchor(L, 1);
-  // The handles lie scattered, and storing one waits for its memory. In a batch, those waits overlap.
-  for (size_t first = 0; first < count; first += PAIRS_IN_BATCH) {
-    size_t end = count - first < PAIRS_IN_BATCH ? count : first + PAIRS_IN_BATCH;
-    for (size_t i = end; i-- > first;) {
-      if (i + PAIRS_IN_BATCH < count) {
-        PREFETCH(world->pairs.items[i + PAIRS_IN_BATCH].a.body);
-        PREFETCH(world->pairs.items[i + PAIRS_IN_BATCH].b.body);
-      }
-      push_body_handle(L, anchor, world->pairs.items[i].b.body);
-      push_body_handle(L, anchor, world->pairs.items[i].a.body);
+  for (size_t i = 0; i < count; i++) {
+    if (i + PREFETCH_AHEAD < count) {
+      PREFETCH(world->pairs.items[i + PREFETCH_AHEAD].a.body);
+      PREFETCH(world->pairs.items[i + PREFETCH_AHEAD].b.body);
     }
-    for (int place = 2 * (int)first + 1; place <= 2 * (int)end; place++) lua_rawseti(L, out, place);
+    push_body_handle(L, anchor, world->pairs.items[i].a.body);
+    lua_rawseti(L, out, 2 * (int)i + 1);
+    push_body_handle(L, anchor, world->pairs.items[i].b.body);
+    lua_rawseti(L, out, 2 * (int)i + 2);
   }
   return return_list(L, out, 2 * count, count);
 }
