@@ -91,8 +91,11 @@ test("a folder that love.js has not built is refused", () => refuses(newFolder()
 test("a module is refused when it is missing, or imports what love.wasm lacks", () => {
   const dropIn = copyOf(DROP_IN);
   const core = join(dropIn, "bin/web/core.wasm");
-  edit(core, (bytes) => Buffer.from(bytes.toString("latin1").replace("lua_pushnil", "lua_setlocl"), "latin1"));
+  const rename = (from, to) => edit(core, (bytes) => Buffer.from(bytes.toString("latin1").replace(from, to), "latin1"));
+  rename("lua_pushnil", "lua_setlocl");
   refuses(stock, /needs lua_setlocl, which love\.wasm lacks/, dropIn);
+  rename("lua_setlocl", "lua_setfenv");
+  refuses(stock, /needs lua_setfenv with other arguments or results/, dropIn);
   rmSync(core);
   refuses(stock, /there is no .*core\.wasm.*zig/, dropIn);
 });

@@ -62,10 +62,15 @@ function recognise(bytes, path) {
  * @param {Wasm} thud
  */
 function connect({ love, functions, memory }, thud) {
+  const [offered, expected] = [love.signatures, thud.signatures];
+  const calls = thud.imports.filter(({ kind }) => kind === Kind.FUNCTION).map(({ name }) => name);
   const wanted = thud.imports.filter(({ name }) => !FROM_PAGE.includes(name));
   const added = wanted.map(({ name, kind }) => {
     const index = name === "__stack_pointer" ? 0 : functions.get(name);
     if (index === undefined) throw new Error(`this build of thud needs ${name}, which love.wasm lacks.`);
+    if (kind === Kind.FUNCTION && offered[index] !== expected[calls.indexOf(name)]) {
+      throw new Error(`this build of thud needs ${name} with other arguments or results than it has in love.wasm.`);
+    }
     return { name: PREFIX + name, kind, index };
   });
   love.exports = [...love.exports.filter(({ name }) => !name.startsWith(PREFIX)), ...added];

@@ -20,6 +20,12 @@ const char *lua_pushvfstring(lua_State *L, const char *format, va_list arguments
   return lua_tostring(L, -1);
 }
 
+// Lua's own lies at another place in each version of love.js. This one raises where that would return 0.
+int lua_checkstack(lua_State *L, int slots) {
+  luaL_checkstack(L, slots, "thud");
+  return 1;
+}
+
 int lua_isuserdata(lua_State *L, int index) {
   return lua_type(L, index) == LUA_TUSERDATA || lua_type(L, index) == LUA_TLIGHTUSERDATA;
 }

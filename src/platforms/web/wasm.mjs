@@ -1,6 +1,6 @@
 // Reads and rewrites the few parts of a WebAssembly binary that linking needs.
 
-const Section = { IMPORT: 2, EXPORT: 7, CODE: 10 };
+const Section = { TYPE: 1, IMPORT: 2, FUNCTION: 3, EXPORT: 7, CODE: 10 };
 export const Kind = { FUNCTION: 0, TABLE: 1, MEMORY: 2, GLOBAL: 3 };
 
 const HEADER = Buffer.from("\0asm\x01\0\0\0", "latin1");
@@ -134,6 +134,21 @@ export class Wasm {
     const reader = new Reader(this.#section(Section.CODE).content);
     const imported = this.imports.filter(({ kind }) => kind === Kind.FUNCTION).map(() => Buffer.of());
     return [...imported, ...reader.list(() => reader.sized())];
+  }
+
+  /** The arguments and results of each function, by its index, as text that is equal for equal ones. */
+  get signatures() {
+    const reader = new Reader(this.#section(Section.TYPE).content);
+    const types = reader.list(() =>
+      [reader.take(1), reader.sized(), reader.sized()].map((part) => part.toString("hex")),
+    );
+    const imported = this.imports.filter(({ kind }) => kind === Kind.FUNCTION);
+    const own = new Reader(this.#section(Section.FUNCTION).content);
+    const indices = [
+      ...imported.map(({ description }) => new Reader(description).number()),
+      ...own.list(() => own.number()),
+    ];
+    return indices.map((index) => types[index].join(" "));
   }
 
   toBytes() {
