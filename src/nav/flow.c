@@ -24,15 +24,16 @@ static void goal_load(RecordTable *table, uint32_t id, const void *saved) {
 
 static uint64_t goal_digest(RecordTable *table, uint32_t id) {
   (void)id;
-  const FlowGoal *goal = &field_of_record(table)->goal;
-  return hash_mix(hash_mix_vec(0, goal->point), 1 + goal->is_cell);
+  const FlowField *field = field_of_record(table);
+  return hash_mix(hash_mix_vec(hash_mix(0, field->serial), field->goal.point), 1 + field->goal.is_cell);
 }
 
 void flow_init(FlowField *field, Grid *grid, FlowGoal goal) {
   static const RecordKind kind = {
       .size = goal_size, .save = goal_save, .load = goal_load, .digest = goal_digest, .is_collectable = true};
-  *field = (FlowField){.grid = grid, .goal = goal};
-  records_open(&field->record, &grid->agent.world->archive, &kind, 1);
+  Archive *archive = &grid->agent.world->archive;
+  *field = (FlowField){.grid = grid, .goal = goal, .serial = archive_take_serial(archive)};
+  records_open(&field->record, archive, &kind, 1);
 }
 
 void flow_free(FlowField *field) {

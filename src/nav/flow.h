@@ -16,6 +16,7 @@ typedef struct FlowField {
   Grid *grid;
   FlowGoal goal;
   RecordTable record; // of the goal, for snapshots
+  uint64_t serial;    // without it, two fields that swap goals would leave the checksum as it was
 
   // The rest follows from the goal and the world.
   bool cell_is_known, access_is_known;

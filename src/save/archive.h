@@ -84,6 +84,7 @@ struct Archive {
   uint64_t saves;
   uint64_t unsaved_after; // every record with a version from a later save than this is in the UNSAVED backlog
   uint64_t digest_sum, collectable_digest_sum;
+  uint64_t last_serial;
   LIST(Reload) reloads; // of the restore that was last planned
   bool is_restoring;
   // The memory of versions that a reused snapshot had, for the next save: a list for each size, in steps.
@@ -94,6 +95,9 @@ struct Archive {
 PRIVATE void archive_init(Archive *archive, Allocator *memory);
 // Drops all snapshots, and closes all tables.
 PRIVATE void archive_free(Archive *archive);
+
+// For a digest that has nothing else to tell its record from others of the kind. A replay is given the same numbers.
+static inline uint64_t archive_take_serial(Archive *archive) { return ++archive->last_serial; }
 
 PRIVATE void records_open(RecordTable *table, Archive *archive, const RecordKind *kind, uint32_t count);
 // Takes its records out of all snapshots. Call it while they can still be read. Harmless for a table of all zeroes,

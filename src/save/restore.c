@@ -102,5 +102,6 @@ bool archive_restore(Archive *archive, const Snapshot *snapshot) {
   // After an older snapshot, the records differ from their newest versions, and so stay unsaved.
   if (snapshot->in_archive.next == &archive->snapshots) count_as_saved(archive);
   archive->collectable_digest_sum = snapshot->collectable_digest_sum;
+  archive->last_serial = snapshot->last_serial;
   return true;
 }

@@ -98,6 +98,7 @@ Snapshot *archive_save(Archive *archive, Snapshot *replaced) {
     return NULL;
   }
   snapshot->collectable_digest_sum = archive->collectable_digest_sum;
+  snapshot->last_serial = archive->last_serial;
   free_spares(archive);
   // A game that reuses snapshots saves about as much in every frame.
   archive->keeps_spares = true;

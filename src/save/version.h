@@ -19,7 +19,7 @@ struct Snapshot {
   Link in_archive;
   Link versions; // those that it sees, and no older snapshot does
   uint64_t number;
-  uint64_t collectable_digest_sum;
+  uint64_t collectable_digest_sum, last_serial;
 };
 
 // Asks for as much as a body with a hit takes. Accepts NULL, and the addresses may lie past the version.
