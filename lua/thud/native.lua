@@ -4,7 +4,7 @@
 local NAME, ENTRY = "thud.core", "luaopen_thud_core"
 local WRITE_ATTEMPTS = 8
 
---- A host may lack a library, and under strict globals even looking for it raises.
+--- The same as thud.optional. The loader must run where `require` finds nothing but thud.core, as in its specs.
 ---@generic T
 ---@param read fun(): T
 ---@return T?

@@ -1,5 +1,7 @@
 -- lua5.4 report.lua FOLDER LUA_FILE...
 -- Prints coverage by file from gcov's FOLDER/c-lines and the hook's FOLDER/lua-lines, and writes FOLDER/missed.txt.
+local sortedKeys = dofile("lua/thud/tiled/tables.lua").sortedKeys
+
 local folder = arg[1]
 
 --- For each C file, whether each line that has code ran.
@@ -34,15 +36,6 @@ local function luaLines()
     files[name] = lines
   end
   return files
-end
-
-local function sortedKeys(map)
-  local keys = {}
-  for key in pairs(map) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
 end
 
 local function row(name, covered, total)

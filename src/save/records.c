@@ -8,10 +8,6 @@ static void enter_archive_backlog(RecordTable *table, Backlog backlog) {
   if (link_is_alone(link)) link_before(&table->archive->backlog[backlog], link);
 }
 
-static RecordTable *table_in_backlog(Link *link, Backlog backlog) {
-  return CONTAINER(RecordTable, in_backlog, link - backlog);
-}
-
 void records_open(RecordTable *table, Archive *archive, const RecordKind *kind, uint32_t count) {
   *table = (RecordTable){.kind = kind, .archive = archive, .first = {BACKLOG_END, BACKLOG_END}};
   link_before(&archive->tables, &table->in_archive);

@@ -38,7 +38,7 @@ bool archive_plan_restore(Archive *archive, const Snapshot *snapshot) {
   unsave_later_versions(archive, snapshot);
   if (!archive_fill_backlog(archive, UNSAVED)) return false;
   FOR_LINKS(link, &archive->backlog[UNSAVED]) {
-    RecordTable *table = CONTAINER(RecordTable, in_backlog[UNSAVED], link);
+    RecordTable *table = table_in_backlog(link, UNSAVED);
     for (uint32_t id = table->first[UNSAVED]; id != BACKLOG_END; id = table->slots.items[id].next[UNSAVED]) {
       if (!plan_reload(archive, snapshot, table, id)) return false;
     }

@@ -32,6 +32,10 @@ static inline void prefetch_version(const Version *version) {
 // Takes it out of its record's chain and its snapshot's list.
 PRIVATE void version_free(Version *version);
 
+static inline RecordTable *table_in_backlog(Link *link, Backlog backlog) {
+  return CONTAINER(RecordTable, in_backlog, link - backlog);
+}
+
 // Gives each id of the tables in that backlog a slot, which enters it in both backlogs. False when out of memory.
 PRIVATE bool archive_fill_backlog(Archive *archive, Backlog backlog);
 // Takes the next record out of a backlog that has been filled. NULL when none is left.
