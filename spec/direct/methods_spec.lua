@@ -34,6 +34,64 @@ describe("the methods that LuaJIT calls directly", function()
     assert.equal(500 * 1000, sum)
   end)
 
+  describe("with a list that the game knows by two names", function()
+    local world = thud.newWorld()
+    for i = 1, 4 do
+      world:add(thud.rect(1, 1), i, 0)
+    end
+    local function query(count, list) return world:queryRect(1, 0, count, 1, nil, list) end
+
+    -- Each loop starts with no traces, so that LuaJIT compiles it whole, with the query's short loops unrolled.
+    local function total(round)
+      if jit then jit.flush() end
+      local function run(list, alias)
+        local sum = 0
+        for _ = 1, 1000 do
+          sum = sum + round(list, alias)
+        end
+        return sum
+      end
+      local list = query(4, {})
+      return run(list, list)
+    end
+
+    it("leave its length right", function()
+      local function round(list, alias)
+        query(1, alias)
+        local before = #list
+        query(2, alias)
+        return #list - before
+      end
+      assert.equal(1000, total(round))
+    end)
+
+    it("cut off what the game has added to it", function()
+      local function round(list, alias)
+        world:queryRect(100, 0, 1, 1, nil, list)
+        world:queryRect(100, 0, 1, 1, nil, list)
+        alias[1] = true
+        world:queryRect(100, 0, 1, 1, nil, list)
+        return list[1] and 1 or 0
+      end
+      assert.equal(0, total(round))
+    end)
+  end)
+
+  it("cut a list in which the game has left a hole", function()
+    local world = thud.newWorld()
+    for i = 1, 9 do
+      world:add(thud.rect(1, 1), i, 0)
+    end
+    for hole = 1, 8 do
+      for count = 1, 9 do
+        local list = world:queryRect(1, 0, 9, 1, nil, {})
+        list[hole] = nil
+        world:queryRect(1, 0, count, 1, nil, list)
+        assert.equal(count, #list)
+      end
+    end
+  end)
+
   it("give what the ordinary ones give", function()
     random.rounds(4, function(rng)
       local shape = rng:pick { thud.rect(8, 8), thud.circle(4, 4, 4) }

@@ -10,21 +10,11 @@ enum { RANK_LANES = 8 };
 
 // A query finds a handful of bodies as a rule, and those get a rank sort: the place of each is the number of those
 // before it. Counting has no branch to mispredict, and the compiler does four ranks at a time.
-HOT_DEFINITION void found_sort(const World *world, FoundList *list) {
-  Found *found = list->items;
+HOT_DEFINITION bool found_rank(const World *world, const FoundList *list, int32_t ranks[MOST_RANKED]) {
   size_t count = list->count;
-  if (count < 2) return;
-  if (count > SORT_BY_INSERTION || world->added > INT32_MAX) {
-    sort_any_found(found, count);
-    return;
-  }
-  int32_t orders[SORT_BY_INSERTION + RANK_LANES];
-  int32_t ranks[SORT_BY_INSERTION];
-  Found unsorted[SORT_BY_INSERTION];
-  for (size_t i = 0; i < count; i++) {
-    orders[i] = (int32_t)found[i].order;
-    unsorted[i] = found[i];
-  }
+  if (count > MOST_RANKED || world->added > INT32_MAX) return false;
+  int32_t orders[MOST_RANKED + RANK_LANES];
+  for (size_t i = 0; i < count; i++) orders[i] = (int32_t)list->items[i].order;
   memset(orders + count, 0, RANK_LANES * sizeof *orders);
   for (size_t first = 0; first < count; first += RANK_LANES) {
     int32_t low[4] = {0};
@@ -36,5 +26,19 @@ HOT_DEFINITION void found_sort(const World *world, FoundList *list) {
     memcpy(ranks + first, low, sizeof low);
     memcpy(ranks + first + 4, high, sizeof high);
   }
+  return true;
+}
+
+HOT_DEFINITION void found_sort(const World *world, FoundList *list) {
+  Found *found = list->items;
+  size_t count = list->count;
+  if (count < 2) return;
+  int32_t ranks[MOST_RANKED];
+  if (!found_rank(world, list, ranks)) {
+    sort_any_found(found, count);
+    return;
+  }
+  Found unsorted[MOST_RANKED];
+  memcpy(unsorted, found, count * sizeof *found);
   for (size_t i = 0; i < count; i++) found[ranks[i]] = unsorted[i];
 }

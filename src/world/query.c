@@ -170,10 +170,14 @@ HOT bool find_overlapping_bodies(World *world, const Selection *selection, const
   return ok;
 }
 
-HOT_DEFINITION bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position) {
+HOT_DEFINITION bool world_find_unsorted(World *world, const Selection *selection, const Shape *shape, Vec position) {
   world->version++;
-  if (!find_overlapping_bodies(world, selection, shape, position)) return false;
-  if (world->maps.groups != 0 && !find_overlapping_tilemaps(world, *selection, shape, position)) return false;
+  return find_overlapping_bodies(world, selection, shape, position) &&
+         (world->maps.groups == 0 || find_overlapping_tilemaps(world, *selection, shape, position));
+}
+
+HOT_DEFINITION bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position) {
+  if (!world_find_unsorted(world, selection, shape, position)) return false;
   found_sort(world, &world->found);
   return true;
 }

@@ -8,6 +8,8 @@
 PRIVATE bool world_find_all(World *world, Mask mask);
 PRIVATE bool world_find_at_point(World *world, const Selection *selection, Vec point);
 PRIVATE bool world_find_overlapping(World *world, const Selection *selection, const Shape *shape, Vec position);
+// The same in no order, for a caller that sorts as it copies.
+PRIVATE bool world_find_unsorted(World *world, const Selection *selection, const Shape *shape, Vec position);
 // Those whose bounds meet the box, whatever their shapes do. Tile maps are left out.
 PRIVATE bool world_find_by_bounds(World *world, Box box);
 
@@ -25,6 +27,9 @@ static inline bool found_add(World *world, FoundList *list, Body *body) {
 
 // Into the order in which the bodies were added.
 PRIVATE void found_sort(const World *world, FoundList *found);
+enum { MOST_RANKED = 32 };
+// The place from 0 that found_sort would give each. False if there are too many to rank.
+PRIVATE bool found_rank(const World *world, const FoundList *found, int32_t ranks[MOST_RANKED]);
 // The hit of a shape that stands in or near an obstacle.
 PRIVATE void hit_at_rest(Hit *hit, const Shape *shape, Vec position, const Obstacle *obstacle);
 

@@ -1,6 +1,6 @@
 -- The tools for making direct calls, or false where LuaJIT's compiler, `ffi` or `bit` is missing. The other half is
 -- src/bind/direct/bridge.h. A call with unusual or wrong arguments is handed to the ordinary method, so results and
--- errors are the same. Two rules keep them the same in compiled code.
+-- errors are the same. Three rules keep them the same in compiled code.
 --
 -- 1. Values come from C only as the results of calls. LuaJIT may put off a load from memory until its value is used,
 --    even past a call that overwrites that memory (asm_fuseload in its lj_asm_x86.h). But it never moves, merges or
@@ -11,6 +11,12 @@
 --    call that changes something must fit all that cannot be asked for again into its one result. A call that only
 --    asks may leave more values in the answer, and then returns a ticket. Fetch the values, look up the Lua values
 --    that they name, and last of all check that the ticket stands. If it does not, ask the ordinary method.
+--
+-- 3. No trace goes on past a change to the length of a game's list, on a LuaJIT that would get that length wrong.
+--    From May 2020 to May 2022, which takes in LÖVE 11.4, it reuses `#a` after a store through `b`, though both may
+--    be one table (lj_opt_fwd_alen in lj_opt_mem.c; mended by its commit 4ef96cff). Plain Lua suffers too. A trace
+--    ends at every call through Lua's C interface, and the next one knows nothing of any table, just as after an
+--    ordinary method. Write such lists only with `fillList`.
 local core = require "thud.native"
 local optional = require "thud.optional"
 
@@ -19,11 +25,13 @@ if not (jit and jit.status() and debug and debug.getmetatable) then return false
 local hasFfi, ffi = pcall(require, "ffi")
 if not (hasFfi and pcall(require, "bit")) then return false end
 
-local exports, answer, metatables = core.directCalls()
+local exports, answerMemory, metatables = core.directCalls()
+-- The compiler makes a constant of a pointer, where it would load and check a userdata in every trace.
+local answer = ffi.cast("void *", answerMemory)
 
 local bridge = {
   --- To pass to a call that returns a ticket.
-  ---@type userdata
+  ---@type ffi.cdata*
   answer = answer,
   --- By class. Before a userdata goes to C, `metatableOf` must have shown it to be of the right one.
   ---@type table<string, table>
@@ -78,26 +86,29 @@ function bridge.integer(ticket, place) return (readInteger(answer, ticket, place
 ---@return boolean stands whether all that was fetched with it, and looked up in an anchor, is right
 function bridge.stands(ticket) return answerStands(answer, ticket) == 1 end
 
--- LuaJIT 2.1 as of 2022 may reuse an old `#list` after the table was written through another variable: a test in
--- lj_opt_fwd_alen (lj_opt_mem.c) is the wrong way round. A store under a fraction, in any table, makes it count again.
-local lengthBarrier = {} -- luacheck: no unused
+-- Every 2.1 until August 2023 has this number, so it cannot tell those with the fault of rule 3 from the others.
+local BETA_VERSION = 20100
+local endTrace = jit.version_num == BETA_VERSION and core.endTrace or function() end
 
 --- For an answer whose first integer is a count, and whose next ones are places in an anchor.
 ---@param list table gets the values at those places, and loses any others
 ---@param ticket integer
 ---@param anchor table
----@return integer count
+---@return integer? count nil if the list is left for the ordinary method to put right
 function bridge.fillList(list, ticket, anchor)
-  local count = readInteger(answer, ticket, 0)
+  local count, length = readInteger(answer, ticket, 0), #list
+  -- The game's own stores may have made that length wrong.
+  if list[length + 1] ~= nil or (list[length] == nil and length > 0) then return nil end
   for i = 1, count do
     list[i] = anchor[readInteger(answer, ticket, i)] or false -- an old ticket must leave no hole in the list
   end
-  local extra = count + 1
-  while list[extra] ~= nil do
-    list[extra], extra = nil, extra + 1
+  if length == count then return count end
+  for i = count + 1, length do
+    list[i] = nil
   end
-  lengthBarrier[0.5] = ticket
-  return count
+  endTrace()
+  -- If the game left a hole in the list, there may be more beyond it.
+  return list[count + 1] == nil and count or nil
 end
 
 --- Enters a world in `anchors` and `layerTables`. This is not compiled, so call it only when they lack the world.

@@ -18,21 +18,11 @@ local SIDE_MASK, LAYER_MASK = SLANTED - 1, bit.lshift(1, TILE_SHIFT - LAYER_SHIF
 
 local LEFT, RIGHT, TOP, BOTTOM = bridge.constants("SIDE_LEFT", "SIDE_RIGHT", "SIDE_TOP", "SIDE_BOTTOM")
 
---- It starts as a list, since a constructor would put computed keys in the slower hash part of the table.
----@generic T
----@param left T
----@param right T
----@param top T
----@param bottom T
----@return table<integer, T>
-local function bySide(left, right, top, bottom)
-  local list = { left, left, left }
-  list[LEFT], list[RIGHT], list[TOP], list[BOTTOM] = left, right, top, bottom
-  return list
-end
-
-local NAMES, OPPOSITE_NAMES = bySide("left", "right", "top", "bottom"), bySide("right", "left", "bottom", "top")
-local UPRIGHT_X, UPRIGHT_Y = bySide(1, -1, 0, 0), bySide(0, 0, 1, -1)
+-- By side: its name, that of the opposite one, and the normal that points straight away from it. It starts as a list,
+-- since a constructor would put computed keys in the slower hash part of the table.
+local FACES = { {}, {}, {} }
+FACES[LEFT], FACES[RIGHT] = { "left", "right", 1, 0 }, { "right", "left", -1, 0 }
+FACES[TOP], FACES[BOTTOM] = { "top", "bottom", 0, 1 }, { "bottom", "top", 0, -1 }
 
 local hits = {}
 
@@ -41,11 +31,9 @@ local hits = {}
 ---@return integer summary, string side, string otherSide, number nx, number ny
 function hits.face(ticket)
   local summary = integer(ticket, SUMMARY)
-  local side = band(summary, SIDE_MASK)
-  if band(summary, SLANTED) == 0 then
-    return summary, NAMES[side], OPPOSITE_NAMES[side], UPRIGHT_X[side], UPRIGHT_Y[side]
-  end
-  return summary, NAMES[side], OPPOSITE_NAMES[side], number(ticket, NX), (number(ticket, NY))
+  local face = FACES[band(summary, SIDE_MASK)]
+  if band(summary, SLANTED) == 0 then return summary, face[1], face[2], face[3], face[4] end
+  return summary, face[1], face[2], number(ticket, NX), (number(ticket, NY))
 end
 
 ---@param summary integer

@@ -67,10 +67,8 @@ do
   function World.queryRect(world, x, y, w, h, mask, out)
     local layer = directLayer(world, x, y, w, h, mask, out)
     local ticket = layer and call(world, x, y, w, h, layer, answer) or 0
-    if ticket > 0 then
-      local count = fillList(out, ticket, anchors[world])
-      if stands(ticket) then return out, count end
-    end
+    local count = ticket > 0 and fillList(out, ticket, anchors[world])
+    if count and stands(ticket) then return out, count end
     return ordinary(world, x, y, w, h, mask, out)
   end
 end

@@ -49,6 +49,10 @@ static int open_direct_calls(lua_State *L) {
 
   Answer *answer = memset(lua_newuserdata(L, sizeof *answer), 0, sizeof *answer);
   answer->releases = &bare_world(L)->releases;
+  // Lua keeps only a pointer to it, so it must last as long as the state.
+  lua_pushvalue(L, -1);
+  lua_pushboolean(L, true);
+  lua_rawset(L, LUA_REGISTRYINDEX);
   push_upvalue(L, UP_METATABLES);
   return 3;
 }
@@ -76,10 +80,17 @@ static int direct_take_released(lua_State *L) {
   return 0;
 }
 
+// Being called is all its work: LuaJIT cannot compile through a call of a lua_CFunction.
+static int direct_end_trace(lua_State *L) {
+  (void)L;
+  return 0;
+}
+
 const luaL_Reg *direct_functions(void) {
   static const luaL_Reg functions[] = {
       {"directCalls", open_direct_calls},
       {"anchor", direct_anchor},
+      {"endTrace", direct_end_trace},
       {"takeReleased", direct_take_released},
       {NULL, NULL},
   };

@@ -17,12 +17,19 @@ static int direct_query_rect(void *self, double x, double y, double w, double h,
   if (!world || !vec_in_range(vec(x, y)) || !is_size(w) || !is_size(h)) return DIRECT_REFUSED;
   Selection selection = direct_selection(layer);
   SimpleShape rect;
-  const FoundList *found = &world->found;
-  if (!world_find_overlapping(world, &selection, shape_make_rect(&rect, (Box){{x, y}, {x + w, y + h}}), vec(0, 0)) ||
+  FoundList *found = &world->found;
+  if (!world_find_unsorted(world, &selection, shape_make_rect(&rect, (Box){{x, y}, {x + w, y + h}}), vec(0, 0)) ||
       found->count >= ANSWER_INTEGERS)
     return DIRECT_REFUSED;
   answer->integers[0] = (int32_t)found->count;
-  for (size_t i = 0; i < found->count; i++) answer->integers[i + 1] = anchor_index(found->items[i].body);
+  int32_t *places = answer->integers + 1;
+  int32_t ranks[MOST_RANKED];
+  if (found_rank(world, found, ranks)) {
+    for (size_t i = 0; i < found->count; i++) places[ranks[i]] = anchor_index(found->items[i].body);
+  } else {
+    found_sort(world, found);
+    for (size_t i = 0; i < found->count; i++) places[i] = anchor_index(found->items[i].body);
+  }
   return issue_ticket(answer);
 }
 
