@@ -82,8 +82,8 @@ describe("a map that cannot be used", function()
 
   it("has a field that makes no sense", function()
     refused('orientation must be one of .*, not "round"', maps.tmx("", { orientation = "round" }))
-    refused('tilewidth must be a whole number from 1 up, not "0"', maps.tmx("", { tilewidth = 0 }))
-    refused("tileheight is missing", maps.tmx("", { tileheight = false }))
+    refused('tilewidth must be a whole number from 1 up, not "0"', afterGoodLayer("", { tilewidth = 0 }))
+    refused("tileheight is missing", afterGoodLayer("", { tileheight = false }))
     refused('layer "a": offsetx must be a number', afterGoodLayer(maps.layer("a", { 1 }, {}, { offsetx = "1e999" })))
     refused('compression must be one of .*, not "lz4"', afterGoodLayer(maps.packedLayer("lz4", BYTES)))
     refused("each of layers must be a table, not 3", maps.write("a.lua", "return {" .. HEAD .. ", layers = { 3 } }"))
@@ -93,7 +93,10 @@ describe("a map that cannot be used", function()
     local instance = maps.objects("Things", { maps.object { id = 3, template = "gone.tx" } })
     refused('%.tmx:4: layer "Things", object 3: the template .*gone.tx cannot be read', afterGoodLayer(instance))
     maps.write("other.tmx", maps.text(""))
-    refused('other.tmx:2: expected a Tiled tileset, but this is a "map"', maps.tmx('<tileset source="other.tmx"/>'))
+    refused(
+      'other.tmx:2: expected a Tiled tileset, but this is a "map"',
+      maps.tmx('<tileset source="other.tmx"/>' .. maps.layer("a", { 1 }))
+    )
   end)
 
   it("has a circular reference", function()
@@ -118,13 +121,39 @@ describe("a map that cannot be used", function()
     refused("nested deeper than the limit of 300", maps.tmx(("<a>"):rep(100000)))
     refused("limit of 300", maps.write("deep.lua", "return " .. ("{"):rep(100000)))
     refused("nested too deeply", maps.write("deep.json", ("["):rep(1000000)))
-    refused("may not declare XML entities", maps.write("entity.tmx", '<!DOCTYPE map [<!ENTITY a "b">]><map/>'))
 
     local file = assert(io.open(maps.path("large.tmx"), "wb"))
     file:seek("set", 300 * 1024 * 1024)
     file:write("x")
     file:close()
     refused("larger than the limit of 256 MiB", maps.path("large.tmx"))
+  end)
+
+  it("has entities that would expand without bound, or that stand for another file", function()
+    local function with(declarations, body)
+      return maps.write("entities.tmx", (maps.text(body):gsub("<map", "<!DOCTYPE map [" .. declarations .. "]>%0")))
+    end
+    local forward, backward, chain = "", "", ""
+    for i = 1, 12 do
+      local entity = ('<!ENTITY e%d "%s">'):format(i, i == 1 and "" or ("&e%d;"):format(i - 1):rep(10))
+      forward, backward = entity .. forward, backward .. entity
+    end
+    for i = 1, 300 do
+      chain = chain .. ('<!ENTITY e%d "&e%d;">'):format(i, i + 1)
+    end
+    local TOO_LONG = "entities.tmx:2: its entities may expand past the limit of 16 MiB"
+    refused(TOO_LONG, with(backward, "&e12;"))
+    refused(TOO_LONG, with(forward .. '<!ATTLIST map a CDATA "&e12;">', ""))
+    refused(TOO_LONG, with((backward:gsub("&", "&#38;")), '<group name="&e12;"/>'))
+    refused(TOO_LONG, with('<!ENTITY a "' .. ("x"):rep(5000) .. '">', ("&a;"):rep(5000)))
+    refused(TOO_LONG, with('<!ENTITY a "&b;"><!ENTITY b "&a;">', "&a;"))
+    refused("more than the limit of 256 entities", with(chain, "&e1;"))
+    refused("parameter entities are not read", with('<!ENTITY %% a "b">', ""))
+    local layer = maps.write("layer.xml", maps.layer("Collision", { 1 }))
+    refused(
+      '%.tmx:3: the external entity ".*layer.xml" is not read',
+      with('<!ENTITY a SYSTEM "' .. layer .. '">', "&a;")
+    )
   end)
 
   it("is a table that holds itself", function()

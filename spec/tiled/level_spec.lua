@@ -142,7 +142,7 @@ describe("a level", function()
     for i, pattern in ipairs(expected) do
       assert.matches("%.tmx.*" .. pattern, level.warnings[i])
     end
-    assert.same({ level.objects[4].body }, level.bodies)
+    assert.same({ level.objects[3].body, level.objects[5].body }, level.bodies)
   end)
 
   it("warns of a layer in the options that the map lacks", function()

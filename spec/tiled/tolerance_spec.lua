@@ -40,6 +40,17 @@ local JSON_GROUND = jsonLayer(',"data":[1,2,1,0,1,0]')
 
 local BASE64 = maps.base64(maps.bytes { 1, 2, 1, 0, 1, 0 })
 local function tileWith(content) return maps.text(maps.tileset({ content }, nil, IMAGE) .. GROUND) end
+local function withDoctype(declarations, text) return (text:gsub("<map", "<!DOCTYPE map [" .. declarations .. "]>%0")) end
+
+-- Where no tile collides of itself, a layer that is not named Collision needs none of its cells.
+local PLAIN_SET, WALLS = maps.tileset({}, nil, IMAGE), maps.layer("Collision", { 1, 0, 1, 0, 1, 0 })
+local function plainJson(layers)
+  return json(JSON_GROUND:gsub('"a"', '"Collision"'):gsub("1,2,1", "1,0,1") .. "," .. layers, '"tiles":[]')
+end
+local function chunked(chunk) return jsonLayer(',"chunks":[' .. chunk .. "]") end
+local SHORT_CHUNK = chunked('{"x":0,"y":0,"width":3,"height":2,"data":[1,1]}')
+local UNNAMED_BASE64 = layer("<data>" .. BASE64 .. "</data>")
+local NO_SIZE = { tilewidth = false, tileheight = 0 }
 
 -- Each case: what is odd, the file's extension and text, its solid cells, and the warning that it gives, if any.
 local CASES = {
@@ -146,6 +157,86 @@ local CASES = {
     "#.#/.#.",
     "cut.tsx:1: bad XML",
   },
+  {
+    "an unused tileset that is a map",
+    "tmx",
+    tmx('<tileset firstgid="9" source="other.tmx"/>' .. GROUND),
+    "#.#/.#.",
+    'other.tmx:2: expected a Tiled tileset, but this is a "map"',
+  },
+  {
+    "an unused tileset that has no tile size",
+    "tmx",
+    tmx('<tileset firstgid="9" source="sizeless.tsx"/>' .. GROUND),
+    "#.#/.#.",
+    "sizeless.tsx:1: .*tilewidth is missing",
+  },
+  {
+    "no tile size, and only objects that collide",
+    "tmx",
+    maps.text(PLAIN_SET .. GROUND .. collision("<object " .. BOX .. "/><object gid='1' x='32' y='32'/>"), NO_SIZE),
+    "#../..#",
+    "^[^\n]*tilewidth is missing$",
+  },
+  {
+    "base64 that names no encoding, where nothing can collide",
+    "tmx",
+    maps.text(PLAIN_SET .. WALLS .. UNNAMED_BASE64),
+    "#.#/.#.",
+    'layer "a": the data looks like base64, but names no encoding',
+  },
+  {
+    "entities",
+    "tmx",
+    withDoctype(
+      [[<!ENTITY w "3"><!ENTITY cells "&row;,0,1,0"><!ENTITY row "1,2,1"><!ENTITY unused SYSTEM "none.xml">]]
+        .. [[<!ENTITY data '<data encoding="csv">&cells;</data>'>]],
+      tmx('<layer name="a" width="&w;" height="2">&data;</layer>')
+    ),
+    "#.#/.#.",
+  },
+  {
+    "a place and a size that are no numbers",
+    "tmx",
+    tmx(collision('<object x="16,5" y="16" width="16" height="16"/><object gid="1" x="32" y="16" width="wide"/>')),
+    "..#/#..",
+    'x must be a number, not "16,5".*width must be a number',
+  },
+  {
+    "a JSON place that is no number",
+    "json",
+    json('{"type":"objectgroup","name":"Collision","objects":[{"x":[],"polygon":[{"x":"a"},{"x":20},{"y":20}]}]}'),
+    "#../...",
+    "x must be a number",
+  },
+  { "a short chunk where nothing can collide", "json", plainJson(SHORT_CHUNK), "#.#/.#.", "chunk at 0, 0: .* 2 cells" },
+  { "a chunk that is no table", "json", plainJson(chunked("3")), "#.#/.#.", "each of chunks must be a table" },
+  {
+    "a chunk of a negative size",
+    "json",
+    plainJson(chunked('{"width":-1,"height":1,"data":[1]}')),
+    "#.#/.#.",
+    "the data has 1 cells",
+  },
+  {
+    "layers and objects that are no lists",
+    "json",
+    json(
+      JSON_GROUND
+        .. ',{"type":"group","layers":'
+        .. jsonLayer(',"data":[1,1,1,1,1,1]')
+        .. '},{"type":"objectgroup","name":"Collision","objects":{"width":48,"height":32}}'
+    ),
+    "#.#/.#.",
+    "layers must be a list.*objects must be a list",
+  },
+  {
+    "tilesets that are no list, and unused",
+    "json",
+    json('{"type":"objectgroup","name":"Collision","objects":[{"width":16,"height":16}]}'):gsub("%[(%b{})%]", "%1", 1),
+    "#../...",
+    "tilesets must be a list",
+  },
   { "a JSON layer without data", "json", json(JSON_GROUND .. "," .. jsonLayer(',"data":null')), "#.#/.#." },
   { "JSON data with a start", "json", json(jsonLayer(',"startx":1,"starty":1,"data":[1,0,0,0,0,0]')), ".../.#." },
   { "a JSON size with a fraction", "json", json(JSON_GROUND):gsub('"tilewidth":16', '"tilewidth":15.9'), "#.#/.#." },
@@ -184,6 +275,8 @@ describe("a map that Tiled opens", function()
   setup(function()
     maps.write("sheet.pbm", "P1 32 32\n" .. ("0 "):rep(32 * 32))
     maps.write("cut.tsx", "<tileset")
+    maps.write("other.tmx", maps.text(""))
+    maps.write("sizeless.tsx", "<tileset>" .. IMAGE .. "</tileset>")
   end)
   teardown(maps.clean)
 
@@ -222,6 +315,53 @@ describe("a map that Tiled opens", function()
     assertClean("#../...", FILES .. "automap_tileset.tmx")
     local rules = '<tileset firstgid="9" source=":/automap-tiles.tsx"/>' .. layer(csv("9,13,1,0,0,0"))
     assertClean("..#/...", maps.write("rules.tmx", tmx(rules)))
+  end)
+
+  it("takes a map that names itself as its tileset for a file of the wrong kind", function()
+    local path = maps.write("itself.tmx", tmx('<tileset firstgid="9" source="itself.tmx"/>' .. GROUND))
+    assert.matches('but this is a "map"', (select(2, solidsOf(path))))
+  end)
+
+  describe("without what the colliders of a layer may need", function()
+    local ISOMETRIC = { orientation = "isometric", tileheight = false }
+    local THINGS = maps.objects("a", { "<object " .. BOX .. "/>" })
+    local SHAPED_SET = maps.tileset({ maps.shapes { "<object " .. BOX .. "/>" } }, nil, IMAGE)
+    -- Each case: what the layer "a" lacks, the file's extension and text, and the cause.
+    local LACKS = {
+      { "a size for its cells", "tmx", tmx(GROUND, NO_SIZE), "tilewidth is missing" },
+      { "a size to project its objects by", "tmx", tmx(THINGS, ISOMETRIC), "tileheight is missing" },
+      { "the cells of a chunk", "json", json(SHORT_CHUNK), "the data has 2 cells" },
+      { "an encoding for its cells", "tmx", maps.text(SHAPED_SET .. UNNAMED_BASE64), "names no encoding" },
+      { "a list of tilesets", "json", json(JSON_GROUND):gsub("%[(%b{})%]", "%1", 1), "tilesets must be a list" },
+      {
+        "a tileset of the right kind",
+        "tmx",
+        maps.text('<tileset firstgid="1" source="other.tmx"/>' .. GROUND),
+        "expected a Tiled tileset",
+      },
+    }
+
+    for _, lack in ipairs(LACKS) do
+      it("is refused for lack of " .. lack[1] .. ", unless that layer is turned off", function()
+        local path, world = maps.write("lacking." .. lack[2], lack[3]), thud.newWorld()
+        if hasTiled and _VERSION == "Lua 5.4" then
+          maps.runTiled(("tiled --export-map tmx %s %s"):format(maps.quote(path), maps.quote(maps.path("copy.tmx"))))
+        end
+        assert.matches(lack[4], select(2, tiled.load(world, path)))
+        assert.matches(lack[4], select(2, tiled.read(path)))
+        local level = assert(tiled.load(world, path, { layers = { a = false } }))
+        assert.matches(lack[4], level.warnings[1])
+        assert.same({}, (world:getBodies()))
+        assert.is_true(level.width >= 0 and level.height >= 0)
+      end)
+    end
+
+    it("is refused if the layer that has lost cells is made to collide, or is the floor", function()
+      local path = maps.write("lost.json", plainJson(SHORT_CHUNK))
+      for _, options in ipairs { { layers = { a = true } }, { floor = "a", layers = { a = false } } } do
+        assert.matches("the data has 2 cells", select(2, tiled.load(thud.newWorld(), path, options)))
+      end
+    end)
   end)
 
   describe("without one of its files", function()

@@ -26,7 +26,8 @@ local function read(source, options)
   if opened.world then return opened.world end
   local map = opened.maps[1].map
   for _, layer in ipairs(map.layers) do
-    if layer.missing then fault.raise("%s", layer.missing) end
+    local lack = layer.missing or layer.damage
+    if lack then fault.raise("%s", lack) end
   end
   return map
 end

@@ -16,6 +16,9 @@ return {
   nesting = 64,
   -- The depth of XML elements and Lua tables. Each level of a group or a property takes two of these.
   syntaxNesting = 300,
+  -- The entities that one XML file declares, and the bytes that all references to them might expand to.
+  entities = 256,
+  entityBytes = 16 * 1024 * 1024,
   -- These two repeat limits of the core.
   coordinate = 1e8,
   cost = 1e9,

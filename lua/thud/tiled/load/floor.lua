@@ -84,6 +84,9 @@ end
 ---@param layers thud.tiled.Context[] the floor layers of one map
 local function addMap(floor, layers)
   local first, placed = floor.context.placed, layers[1].placed
+  for _, context in ipairs(layers) do
+    if context.layer.damage then fault.raise("%s", context.layer.damage) end
+  end
   local columns, rows = cellShift(first, placed)
   if not columns then
     fault.raise("%s: options.floor needs all maps on one grid, but this is off the grid of %s", placed.path, first.path)

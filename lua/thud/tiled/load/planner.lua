@@ -8,6 +8,17 @@ local tables = require "thud.tiled.tables"
 local tiles = require "thud.tiled.load.tiles"
 local warnOfMisspellings = require "thud.tiled.load.misspellings"
 
+--- Raises a fault unless nothing on the layer could collide, whatever it has lost.
+---@param plan thud.tiled.Plan
+---@param context thud.tiled.Context
+local function skipDamagedLayer(plan, context)
+  local layer = context.layer
+  if context.override.collides ~= false and (layer.kind == "objects" or tiles.mayCollide(context)) then
+    fault.raise("%s", layer.damage)
+  end
+  plan:warnAsIs(context.placed, layer.damage)
+end
+
 ---@param plan thud.tiled.Plan
 ---@param placed thud.tiled.PlacedMap
 ---@param choices table<string, boolean|table> `options.layers`
@@ -19,7 +30,7 @@ local function planMap(plan, placed, choices)
       -- The missing file may be what makes a tile or an object collide, and only `options.layers` can rule that out.
       if layer.missing and context.override.collides ~= false then fault.raise("%s", layer.missing) end
       if layer.missing then plan:warnAsIs(placed, layer.missing) end
-      local planLayer = layer.kind == "tiles" and tiles.plan or planObjects
+      local planLayer = layer.damage and skipDamagedLayer or layer.kind == "tiles" and tiles.plan or planObjects
       planLayer(plan, context)
     end
   end

@@ -1,6 +1,7 @@
 -- Plans the colliders of a tile layer: tile maps if the map is orthogonal, and otherwise a body for each tile.
 local blocks = require "thud.tiled.load.blocks"
 local colliders = require "thud.tiled.load.colliders"
+local conventions = require "thud.tiled.load.conventions"
 local gid = require "thud.tiled.gid"
 local makePalettes = require "thud.tiled.load.palettes"
 local tables = require "thud.tiled.tables"
@@ -33,13 +34,33 @@ function tiles.countGids(layer)
   return used, counts
 end
 
+---@param context thud.tiled.Context
+---@return boolean|number|nil
+local function mayMakeTilesCollide(context)
+  return context.override.collides or context.settings.collides or context.settings.cost
+end
+
+--- Whether any tile of the map's could collide on this layer. It may err toward true.
+---@param context thud.tiled.Context
+---@return boolean
+function tiles.mayCollide(context)
+  if mayMakeTilesCollide(context) then return true end
+  for _, tileset in ipairs(context.map.tilesets) do
+    if tileset.missing then return true end
+    for _, tile in pairs(tileset.tiles) do
+      local settings = conventions.fromProperties(tile.properties, "tile", function() end)
+      if #tile.shapes > 0 or settings.collides or settings.cost then return true end
+    end
+  end
+  return false
+end
+
 --- A function from a gid to its colliders. Most tiles have no shapes or properties and lie on a layer that does not
 --- collide, so it returns at once for those.
 ---@param context thud.tiled.Context
 ---@return fun(value: integer): thud.tiled.Collider[]
 local function colliderFinder(context)
-  local settings, none = context.settings, {}
-  local layerHasSettings = context.override.collides or settings.collides or settings.cost
+  local layerHasSettings, none = mayMakeTilesCollide(context), {}
   return function(value)
     local tileset, id = gid.find(context.map.tilesets, value)
     if context.override.collides == false or not (layerHasSettings or (tileset and tileset.tiles[id])) then

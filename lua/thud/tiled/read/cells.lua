@@ -161,17 +161,38 @@ function cells.isBlank(node)
   return data == nil or (type(data) == "string" and not data:find("%S"))
 end
 
---- Fills `chunk.gids`.
----@param layer thud.tiled.Node says how the data is encoded
----@param node thud.tiled.Node holds the data: the layer, or a chunk of it
+---@param layer thud.tiled.Node
+---@param node thud.tiled.Node
 ---@param chunk thud.tiled.Chunk
-function cells.fill(layer, node, chunk)
+local function decode(layer, node, chunk)
   local data = node.raw.data
   if cells.isBlank(node) then return emptyRest(chunk, 0) end
   if type(data) == "table" then return fillFromList(node, data, chunk) end
   if type(data) ~= "string" then node:refuse("data", "a list of cells, or text") end
-  if layer:choice("encoding", { "csv", "base64", "lua" }) ~= "base64" then return fillFromCsv(node, data, chunk) end
-  return fillFromBase64(node, data, layer:choice("compression", { "none", "zlib", "gzip", "zstd" }), chunk)
+  if layer:choice("encoding", { "csv", "base64", "lua" }) == "base64" then
+    return fillFromBase64(node, data, layer:choice("compression", { "none", "zlib", "gzip", "zstd" }), chunk)
+  end
+  if not layer:has("encoding") and data:find("%a") and not data:find(",", 1, true) then
+    node:fail("the data looks like base64, but names no encoding")
+  end
+  return fillFromCsv(node, data, chunk)
+end
+
+--- Fills `chunk.gids`. Bad data raises a fault, unless Tiled opens the map without it: that is so for a chunk in JSON,
+--- and for text with no encoding in XML. The chunk is then empty.
+---@param layer thud.tiled.Node says how the data is encoded
+---@param node thud.tiled.Node holds the data: the layer, or a chunk of it
+---@param chunk thud.tiled.Chunk
+---@return string? damage why its cells are lost
+function cells.fill(layer, node, chunk)
+  local format = node.file.format
+  local isUnnamedText = type(node.raw.data) == "string" and not layer:has("encoding")
+  if not (format == "json" and node ~= layer or format == "xml" and isUnnamedText) then
+    return decode(layer, node, chunk)
+  end
+  local _, damage = fault.catch(decode, layer, node, chunk)
+  if damage then emptyRest(chunk, 0) end
+  return damage
 end
 
 return cells

@@ -15,6 +15,7 @@ local paths = require "thud.tiled.read.paths"
 ---@field private options thud.tiled.ReadOptions
 ---@field private project thud.tiled.Project
 ---@field private results table<string, { value: any, cause: string? }> of `follow`, by kind and path
+---@field private isTangled boolean? the references go round in a circle or too deep, which spoils the whole map
 ---@field private openPaths string[] the files being read now, each referred to by the one before
 local Documents = {}
 Documents.__index = Documents
@@ -68,8 +69,24 @@ end
 ---@return string
 function Documents.pathIn(node, key) return paths.resolve(node.file.directory, node:text(key, "")) end
 
+--- Raises a fault if `path` may not be opened from within the files that are open now.
+---@private
+---@param node thud.tiled.Node names it
+---@param path string
+function Documents:checkReference(node, path)
+  local openPaths = self.openPaths
+  self.isTangled = true
+  for i, open in ipairs(openPaths) do
+    if open == path then node:fail("circular reference: %s -> %s", table.concat(openPaths, " -> ", i), path) end
+  end
+  if #openPaths >= limits.nesting then
+    node:fail("references are nested deeper than the limit of %d", limits.nesting)
+  end
+  self.isTangled = false
+end
+
 --- Opens the file that a field names and returns what `interpret` makes of it, or nil and the cause if the file is
---- missing or cannot be parsed. Tiled opens a map without such a file, so the caller decides whether it is needed.
+--- missing or unusable. Tiled opens a map without such a file, so the caller decides whether it is needed.
 ---@generic T
 ---@param node thud.tiled.Node
 ---@param key string
@@ -81,23 +98,18 @@ function Documents:follow(node, key, kind, interpret)
   local path, openPaths = Documents.pathIn(node, key), self.openPaths
   local known = self.results[kind .. path]
   if known then return known.value, known.cause end
-  for i, open in ipairs(openPaths) do
-    if open == path then node:fail("circular reference: %s -> %s", table.concat(openPaths, " -> ", i), path) end
-  end
-  if #openPaths >= limits.nesting then
-    node:fail("references are nested deeper than the limit of %d", limits.nesting)
-  end
-  local bytes, cause = files.read(path)
-  local root, value
-  if bytes then
-    root, cause = fault.catch(parse, bytes, path, kind, self.warn)
-  end
-  if root then
+  local depth = #openPaths + 1
+  local value, cause = fault.catch(function()
+    local bytes, failure = files.read(path)
+    if not bytes then fault.raise("%s", failure) end
+    local root = parse(bytes --[[@as string]], path, kind, self.warn)
     Documents.checkKind(root, kind)
-    root.file.project, openPaths[#openPaths + 1] = self.project, path
-    value = interpret(root, self)
-    openPaths[#openPaths] = nil
-  end
+    self:checkReference(node, path)
+    root.file.project, openPaths[depth] = self.project, path
+    return interpret(root, self)
+  end)
+  openPaths[depth] = nil
+  if self.isTangled then fault.raise("%s", cause) end
   self.results[kind .. path] = { value = value, cause = cause }
   return value, cause
 end

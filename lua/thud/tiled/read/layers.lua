@@ -31,12 +31,20 @@ local tilesets = require "thud.tiled.read.tilesets"
 ---@field chunks thud.tiled.Chunk[]?
 ---@field objects thud.tiled.Object[]?
 ---@field missing string? a message about the first tileset or template that it uses and that cannot be read
+---@field damage string? a message, if some of its cells are lost or the map has no tile size to place it by
 
 --- What the functions here share while they read one map.
 ---@class thud.tiled.Reading
 ---@field map thud.tiled.Map
 ---@field documents thud.tiled.Documents
----@field unfilled { layer: thud.tiled.Node, node: thud.tiled.Node, chunk: thud.tiled.Chunk }[]
+---@field unfilled thud.tiled.Unfilled[]
+
+--- A chunk whose gids are still to be decoded.
+---@class thud.tiled.Unfilled
+---@field owner thud.tiled.Layer
+---@field layer thud.tiled.Node
+---@field node thud.tiled.Node the layer, or a chunk of it
+---@field chunk thud.tiled.Chunk
 
 local layers = {}
 
@@ -44,24 +52,32 @@ local KINDS = { tilelayer = "tiles", objectgroup = "objects", imagelayer = "imag
 local NO_GROUP = { offsetX = 0, offsetY = 0, parallaxX = 1, parallaxY = 1, visible = true }
 
 --- The chunks of a tile layer, still without gids: the cell limit is checked for the whole map before any are decoded.
+---@param owner thud.tiled.Layer
 ---@param layer thud.tiled.Node
 ---@param reading thud.tiled.Reading
 ---@return thud.tiled.Chunk[]
-local function declareChunks(layer, reading)
+local function declareChunks(owner, layer, reading)
   local map, documents, chunks = reading.map, reading.documents, {}
   local isChunked = layer:has("chunks") or (map.infinite and cells.isBlank(layer))
   -- Old versions of Tiled could move a whole layer by cells.
   local layerX, layerY = layer:integer("x", 0), layer:integer("y", 0)
-  for i, node in ipairs(isChunked and layer:children("chunks") or { layer }) do
+  -- A chunk of a negative size is only a corrupt one, which has no room for its data.
+  local least = not isChunked and 0 or nil
+  local nodes = { layer } ---@type thud.tiled.Node[]?
+  if isChunked then
+    nodes, owner.damage = fault.catch(layer.children, layer, "chunks")
+  end
+  for i, node in ipairs(nodes or {}) do
     local x, y = node:integer(isChunked and "x" or "startx", 0), node:integer(isChunked and "y" or "starty", 0)
     if isChunked then node.label = ("chunk at %d, %d"):format(x, y) end
-    local columns, rows = node:integer("width", map.columns, 0), node:integer("height", map.rows, 0)
+    local columns, rows = node:integer("width", map.columns, least), node:integer("height", map.rows, least)
+    columns, rows = math.max(0, columns), math.max(0, rows)
     documents.cells = documents.cells + 1.0 * columns * rows
     if documents.cells > limits.cells then
       node:fail("%d by %d cells take the map past the limit of %d cells", columns, rows, limits.cells)
     end
     chunks[i] = { x = layerX + x, y = layerY + y, columns = columns, rows = rows, gids = {} }
-    table.insert(reading.unfilled, { layer = layer, node = node, chunk = chunks[i] })
+    table.insert(reading.unfilled, { owner = owner, layer = layer, node = node, chunk = chunks[i] })
   end
   return chunks
 end
@@ -98,7 +114,7 @@ end
 ---@param reading thud.tiled.Reading
 local function readGroup(parent, group, depth, reading)
   if depth > limits.nesting then parent:fail("groups are nested deeper than the limit of %d", limits.nesting) end
-  for _, node in ipairs(parent:children("layers")) do
+  for _, node in ipairs(parent:members("layers")) do
     local layer = readCommonFields(node, group)
     if layer.kind == "group" then
       readGroup(node, layer, depth + 1, reading)
@@ -106,7 +122,7 @@ local function readGroup(parent, group, depth, reading)
       table.insert(reading.map.layers, layer)
     end
     if layer.kind == "tiles" then
-      layer.chunks = declareChunks(node, reading)
+      layer.chunks = declareChunks(layer, node, reading)
     elseif layer.kind == "objects" then
       layer.objects, layer.missing = objects.read(node, reading.map.tilesets, reading.documents, tilesets.read)
     end
@@ -120,7 +136,7 @@ end
 function layers.haveChunks(node, depth)
   -- Past the limit the answer does not matter, since the map is about to be refused.
   if node:has("chunks") or depth > limits.nesting then return true end
-  for _, layer in ipairs(node:children("layers")) do
+  for _, layer in ipairs(node:members("layers")) do
     if layers.haveChunks(layer, depth + 1) then return true end
   end
   return false
@@ -134,7 +150,8 @@ function layers.read(root, map, documents)
   local reading = { map = map, documents = documents, unfilled = {} }
   readGroup(root, nil, 0, reading)
   for _, item in ipairs(reading.unfilled) do
-    cells.fill(item.layer, item.node, item.chunk)
+    local damage = cells.fill(item.layer, item.node, item.chunk)
+    item.owner.damage = item.owner.damage or damage
   end
 end
 

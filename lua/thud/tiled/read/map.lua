@@ -1,5 +1,6 @@
 -- Reads a map into the same tables whatever its format.
 local Documents = require "thud.tiled.read.documents"
+local fault = require "thud.tiled.fault"
 local gid = require "thud.tiled.gid"
 local layers = require "thud.tiled.read.layers"
 local properties = require "thud.tiled.read.properties"
@@ -9,7 +10,7 @@ local tilesets = require "thud.tiled.read.tilesets"
 ---@field orientation string "orthogonal", "isometric", "staggered", "hexagonal" or "oblique"
 ---@field columns integer the cells of an infinite map may lie beyond these
 ---@field rows integer
----@field tileWidth integer
+---@field tileWidth integer 0 if the map has none
 ---@field tileHeight integer
 ---@field infinite boolean
 ---@field staggerAxis string "x" or "y"
@@ -28,6 +29,9 @@ local tilesets = require "thud.tiled.read.tilesets"
 ---@return thud.tiled.Tileset[] list in order of firstGid
 local function readTilesets(root, documents)
   local list, position = {}, {}
+  if root.file.format == "json" and root:hasRecord("tilesets") then
+    return { tilesets.standIn(root, "", root:place() .. ": tilesets must be a list", documents) }
+  end
   for i, node in ipairs(root:children("tilesets")) do
     list[i] = tilesets.read(node, documents)
     position[list[i]] = i
@@ -73,7 +77,24 @@ local function markMissingTilesets(map, warn)
   end
 end
 
---- Raises a fault for a file that cannot be used. A layer that lacks a tileset or template only gets `missing` set.
+--- Sets the map's tile size. Tiled opens a map without one, so that only marks the layers which are placed by it.
+---@param root thud.tiled.Node
+---@param map thud.tiled.Map
+local function readTileSize(root, map)
+  local width, widthCause = fault.catch(root.integer, root, "tilewidth", nil, 1)
+  local height, heightCause = fault.catch(root.integer, root, "tileheight", nil, 1)
+  map.tileWidth, map.tileHeight = width or 0, height or 0
+  local cause = widthCause or heightCause
+  if not cause then return end
+  root.file.warn(cause)
+  local isProjected = map.orientation == "isometric" or map.orientation == "oblique"
+  for _, layer in ipairs(map.layers) do
+    if layer.chunks or (isProjected and layer.objects and #layer.objects > 0) then layer.damage = cause end
+  end
+end
+
+--- Raises a fault for a file that cannot be used. Where Tiled opens it all the same, the layers that lack something
+--- only get `missing` or `damage` set.
 ---@param root thud.tiled.Node
 ---@param documents thud.tiled.Documents
 ---@return thud.tiled.Map
@@ -85,8 +106,6 @@ return function(root, documents)
     orientation = root:choice("orientation", { "orthogonal", "isometric", "staggered", "hexagonal", "oblique" }),
     columns = math.max(0, root:integer("width", 0)),
     rows = math.max(0, root:integer("height", 0)),
-    tileWidth = root:integer("tilewidth", nil, 1),
-    tileHeight = root:integer("tileheight", nil, 1),
     infinite = root:flag("infinite", false) or layers.haveChunks(root, 0),
     staggerAxis = root:choice("staggeraxis", { "y", "x" }, "y"),
     staggerIndex = root:choice("staggerindex", { "odd", "even" }, "odd"),
@@ -100,6 +119,7 @@ return function(root, documents)
     warnings = documents.warnings,
   }
   layers.read(root, map, documents)
+  readTileSize(root, map)
   markMissingTilesets(map, root.file.warn)
   return map
 end

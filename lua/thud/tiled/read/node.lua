@@ -169,16 +169,32 @@ function Node:child(key)
   return self:wrap(type(raw) == "table" and raw or self:fallBack(key, "a table", {}), key)
 end
 
+--- Whether a field holds a table that has names for keys.
+---@param key string
+---@return boolean
+function Node:hasRecord(key)
+  local raw = self.raw[key]
+  return type(raw) == "table" and raw[1] == nil and next(raw) ~= nil
+end
+
 --- The tables listed in a field.
 ---@param key string
 ---@return thud.tiled.Node[]
 function Node:children(key)
   local list, nodes, what = self:child(key).raw, {}, "each of " .. key
-  if list[1] == nil and next(list) ~= nil then self:fail("%s must be a list", key) end
+  if self:hasRecord(key) then self:fail("%s must be a list", key) end
   for i = 1, #list do
     nodes[i] = self:wrap(list[i], what)
   end
   return nodes
+end
+
+--- The same for a list of a map's, such as its layers. Tiled takes any other JSON for an empty list.
+---@param key string
+---@return thud.tiled.Node[]
+function Node:members(key)
+  if self.file.format == "json" and self:hasRecord(key) then return self:fallBack(key, "a list", {}) end
+  return self:children(key)
 end
 
 return Node

@@ -50,20 +50,15 @@ local function ownShape(node)
   end
 end
 
---- A part of an object's position or size. It may be missing, but if it is not a number, the object cannot be placed.
----@param node thud.tiled.Node
----@param key string
----@return number
-local function coordinate(node, key) return node:has(key) and node:number(key) or 0 end
-
 ---@param node thud.tiled.Node
 ---@param key string
 ---@return number[]
 local function readPoints(node, key)
-  local points, read = {}, node.file.format == "json" and coordinate or node.number
+  -- Tiled needs both numbers of a point in XML, and neither in JSON.
+  local points, default = {}, node.file.format == "json" and 0 or nil
   for i, point in ipairs(node:children(key)) do
     point.label = "point " .. i
-    points[2 * i - 1], points[2 * i] = read(point, "x"), read(point, "y")
+    points[2 * i - 1], points[2 * i] = point:number("x", default), point:number("y", default)
   end
   return points
 end
@@ -81,10 +76,10 @@ local function readFields(node, template, tilesets, own)
     name = node:text("name", template.name),
     class = node:text("class", node:text("type", template.class)),
     shape = shape or template.shape,
-    x = coordinate(node, "x"),
-    y = coordinate(node, "y"),
-    width = coordinate(node, "width"),
-    height = coordinate(node, "height"),
+    x = node:number("x", 0),
+    y = node:number("y", 0),
+    width = node:number("width", 0),
+    height = node:number("height", 0),
     rotation = node:number("rotation", template.rotation),
     visible = node:flag("visible", template.visible),
     properties = tables.inherit(own, template.properties),
@@ -145,7 +140,7 @@ function objects.label(id, name)
   return name and name ~= "" and label .. " " .. fault.quote(name) or label
 end
 
---- The objects of a layer or a tile. One whose place or size is not a number is left out, with a warning.
+--- The objects of a layer or a tile. One that is past a limit or has unusable points is left out, with a warning.
 ---@param group thud.tiled.Node
 ---@param tilesets thud.tiled.Tileset[]? the map's; nil for the shapes of a tile
 ---@param documents thud.tiled.Documents
@@ -154,7 +149,7 @@ end
 ---@return string? missing a message about the first template that cannot be read
 function objects.read(group, tilesets, documents, readTileset)
   local list, missing = {}, nil
-  for _, node in ipairs(group:children("objects")) do
+  for _, node in ipairs(group:members("objects")) do
     node.label = objects.label(node.raw.id, node.raw.name)
     local template, cause = templateOf(node, documents, readTileset)
     local object, warning

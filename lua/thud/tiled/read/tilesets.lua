@@ -184,7 +184,17 @@ local function readEmbedded(node, documents)
   return tileset
 end
 
---- The tileset in the file that a field names. If that cannot be read, an empty one stands in for it, as in Tiled.
+--- An empty tileset in the place of one that cannot be read, as Tiled makes it.
+---@param node thud.tiled.Node
+---@param name string
+---@param message string
+---@param documents thud.tiled.Documents
+---@return thud.tiled.Tileset
+function tilesets.standIn(node, name, message, documents)
+  return tables.inherit({ missing = message, firstGid = 1 }, readEmbedded(node:wrap({ name = name }, ""), documents))
+end
+
+--- The tileset in the file that a field names, or a stand-in for it.
 ---@param node thud.tiled.Node
 ---@param key string
 ---@param documents thud.tiled.Documents
@@ -194,9 +204,8 @@ local function readExternal(node, key, documents)
   local tileset, cause = documents:follow(node, key, "tileset", tilesets.read)
   if tileset then return tileset end
   local path = Documents.pathIn(node, key)
-  tileset = readEmbedded(node:wrap({ name = paths.splitExtension(path):match("[^/]*$") }, key), documents)
-  tileset.missing = ("%s: the tileset %s cannot be read: %s"):format(node:place(), path, cause)
-  return tileset
+  local message = ("%s: the tileset %s cannot be read: %s"):format(node:place(), path, cause)
+  return tilesets.standIn(node, paths.splitExtension(path):match("[^/]*$"), message, documents)
 end
 
 --- The field that names the tileset's file, or nil if it is embedded.

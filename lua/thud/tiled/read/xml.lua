@@ -1,5 +1,6 @@
 -- Parses Tiled's XML into tables with the layout of its JSON, so that one reader serves every format.
 local Node = require "thud.tiled.read.node"
+local entityChecker = require "thud.tiled.read.entities"
 local fault = require "thud.tiled.fault"
 local libraries = require "thud.tiled.read.libraries"
 local limits = require "thud.tiled.limits"
@@ -145,7 +146,15 @@ return function(text, path, isUtf8, warn)
   local function keepText(_, piece) table.insert(texts[depth], piece) end
 
   local callbacks = { CharacterData = keepText } ---@type table<string, function|false>
-  function callbacks.EntityDecl(parser) refuse(parser, "a map may not declare XML entities") end
+  local checkEntity = entityChecker(text)
+  function callbacks.EntityDecl(parser, name, isParameter, value)
+    local cause = checkEntity(name, isParameter, value)
+    if cause then refuse(parser, cause) end
+  end
+  -- Expat opens no file itself. What the entity stands for is then missing, and might be anything.
+  function callbacks.ExternalEntityRef(parser, _, _, file)
+    refuse(parser, ("the external entity %s is not read"):format(fault.quote(file)))
+  end
   function callbacks.StartElement(parser, name, element)
     if not gids and name == "tile" and (names[depth] == "data" or names[depth] == "chunk") then
       gids = {}
