@@ -40,7 +40,7 @@ local JSON_GROUND = jsonLayer(',"data":[1,2,1,0,1,0]')
 
 local BASE64 = maps.base64(maps.bytes { 1, 2, 1, 0, 1, 0 })
 local function tileWith(content) return maps.text(maps.tileset({ content }, nil, IMAGE) .. GROUND) end
-local function withDoctype(declarations, text) return (text:gsub("<map", "<!DOCTYPE map [" .. declarations .. "]>%0")) end
+local function withDoctype(entities, text) return (text:gsub("<map", "<!DOCTYPE map [" .. entities .. "]>%0")) end
 
 -- Where no tile collides of itself, a layer that is not named Collision needs none of its cells.
 local PLAIN_SET, WALLS = maps.tileset({}, nil, IMAGE), maps.layer("Collision", { 1, 0, 1, 0, 1, 0 })
