@@ -151,6 +151,7 @@
 #include "shots/obstacle_grid.c"
 #include "shots/records.c"
 #include "shots/shots.c"
+#include "shots/sift.c"
 #include "shots/straight.c"
 #include "shots/update.c"
 

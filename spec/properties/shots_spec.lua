@@ -64,6 +64,51 @@ local function state(shots)
   return list
 end
 
+--- Two groups with the same options, of which the second never takes a fast path.
+local function newTwins(world, options)
+  local fast, general = world:newShots(options), world:newShots(options)
+  core.generalShots(general)
+  return fast, general
+end
+
+--- Returns the number of hits.
+local function updateTwins(world, fast, general, dt)
+  local hits = fast:update(dt)
+  general:update(dt)
+  expect.identical("the hits", { fast:getHits() }, { general:getHits() })
+  expect.identical("the shots", state(fast), state(general))
+  core.validate(world)
+  return hits
+end
+
+--- Tiles of 16 by 12 or more: concave, of very many parts, on another layer, and one that may reach past its cell.
+local function addOddMap(rng, world, x, y)
+  local grains, rows = {}, {}
+  for i = 0, 15 do
+    grains[i + 1] = thud.circle(2 + 4 * (i % 4), 1.5 + 3 * math.floor(i / 4), 1)
+  end
+  local tiles = {
+    ["#"] = true,
+    v = { shape = thud.polygon { 0, 0, 8, 6, 16, 0, 16, 12, 0, 12 } },
+    g = { shape = thud.compound(grains) },
+    m = { layer = "mob" },
+    o = { shape = thud.circle(8, 6, rng:pick { 5, 5, 5, 11 }) },
+  }
+  for row = 1, rng:integer(4, 20) do
+    rows[row] = ("."):rep(17):gsub(".", function() return rng:chance(0.2) and rng:pick { "#", "v", "g", "m", "o" } end)
+  end
+  local height, outside = rng:pick { 12, 16, 20.3 }, rng:chance(0.2)
+  return world:addTilemap {
+    x = x,
+    y = y,
+    tileWidth = 16,
+    tileHeight = height,
+    rows = rows,
+    tiles = tiles,
+    outside = outside,
+  }
+end
+
 describe("shots", function()
   it("give the same bits by the fast paths as by the general way", function()
     local hits = 0
@@ -78,8 +123,7 @@ describe("shots", function()
         ay = rng:pick { 0, 0, 2 },
       }
       note("-- radius %g, %s, speed %g at %g", options.radius, options.response, speed, origin)
-      local fast, general = world:newShots(options), world:newShots(options)
-      core.generalShots(general)
+      local fast, general = newTwins(world, options)
       local strays = rng:pick { 0.01, 0.01, 0.3 }
       for frame = 1, 4 do
         for i = 1, frame == 1 and rng:pick { 60, 300, 300 } or 30 do
@@ -90,15 +134,31 @@ describe("shots", function()
           general:add(x, y, vx, vy, life, i)
         end
         if #bodies > 0 then rng:pick(bodies):setPosition(place(rng, origin), place(rng, origin)) end
-        local dt = rng:pick { 1, 1, 0.3 }
-        hits = hits + fast:update(dt)
-        general:update(dt)
-        expect.identical("the hits", { fast:getHits() }, { general:getHits() })
-        expect.identical("the shots", state(fast), state(general))
-        core.validate(world)
+        hits = hits + updateTwins(world, fast, general, rng:pick { 1, 1, 0.3 })
       end
     end)
     assert.is_true(hits > 1000 / 24 * rounds)
+  end)
+
+  it("give the same bits by the fast paths on maps of any kind, up to the end of the range", function()
+    local hits = 0
+    local rounds = random.rounds(24, function(rng)
+      local world, origin = thud.newWorld(), rng:pick { 0, -77.7, 1e8 - 600, -1e8 + 16 }
+      local map = addOddMap(rng, world, origin + rng:number(0, 90), origin + rng:number(0, 90))
+      if rng:chance(0.3) then addOddMap(rng, world, origin + 100, origin + 40) end
+      world:add(thud.rect(20, 20), origin + 50, origin + 50):attach(map, 30, 30)
+      local mask = rng:pick { false, false, "default", { ignore = map } } or nil
+      local fast, general = newTwins(world, { radius = rng:pick { 0, 2 }, mask = mask, ax = rng:pick { 0, -1 } })
+      for _ = 1, 3 do
+        for i = 1, rng:integer(200, 300) do
+          local x, y, vx, vy = aim(rng, origin, rng:chance(0.01) and rng:pick { 3e6, 2e7, 1e12 } or 6)
+          fast:add(x, y, vx, vy, nil, i)
+          general:add(x, y, vx, vy, nil, i)
+        end
+        hits = hits + updateTwins(world, fast, general, 1)
+      end
+    end)
+    assert.is_true(hits > 40 * rounds)
   end)
 
   it("end where circle bodies do, with their hits and their velocities", function()

@@ -24,6 +24,8 @@ HOT Vec vec(double x, double y) { return (Vec){x, y}; }
 HOT Vec vec_add(Vec a, Vec b) { return vec(a.x + b.x, a.y + b.y); }
 HOT Vec vec_sub(Vec a, Vec b) { return vec(a.x - b.x, a.y - b.y); }
 HOT Vec vec_negate(Vec a) { return vec(-a.x, -a.y); }
+HOT Vec vec_swap(Vec a) { return vec(a.y, a.x); }
+HOT Vec vec_signs(Vec a) { return vec(copysign(1, a.x), copysign(1, a.y)); }
 HOT Vec vec_scale(Vec a, double factor) { return vec(a.x * factor, a.y * factor); }
 HOT Vec vec_times(Vec a, Vec b) { return vec(a.x * b.x, a.y * b.y); }
 HOT Vec vec_divide(Vec a, double divisor) { return vec(a.x / divisor, a.y / divisor); }
@@ -55,7 +57,8 @@ HOT __m128d vec_load(Vec a) { return _mm_set_pd(a.y, a.x); }
 HOT Vec vec_store(__m128d a) { return vec(a[0], a[1]); }
 HOT Vec vec_lesser(Vec a, Vec b) { return vec_store(_mm_min_pd(vec_load(a), vec_load(b))); }
 HOT Vec vec_greater(Vec a, Vec b) { return vec_store(_mm_max_pd(vec_load(a), vec_load(b))); }
-HOT bool vec_below(Vec a, double limit) { return _mm_movemask_pd(_mm_cmplt_pd(vec_load(a), _mm_set1_pd(limit))) == 3; }
+// Bit 0 for x, and bit 1 for y.
+HOT unsigned axes_below(Vec a, Vec b) { return (unsigned)_mm_movemask_pd(_mm_cmplt_pd(vec_load(a), vec_load(b))); }
 HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) {
   return _mm_movemask_pd(_mm_and_pd(_mm_cmple_pd(vec_load(a), vec_load(b)), _mm_cmple_pd(vec_load(c), vec_load(d)))) ==
          3;
@@ -63,9 +66,10 @@ HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) {
 #else
 HOT Vec vec_lesser(Vec a, Vec b) { return vec(lesser(a.x, b.x), lesser(a.y, b.y)); }
 HOT Vec vec_greater(Vec a, Vec b) { return vec(greater(a.x, b.x), greater(a.y, b.y)); }
-HOT bool vec_below(Vec a, double limit) { return a.x < limit && a.y < limit; }
+HOT unsigned axes_below(Vec a, Vec b) { return (unsigned)(a.x < b.x) | (unsigned)(a.y < b.y) << 1; }
 HOT bool vecs_at_most(Vec a, Vec b, Vec c, Vec d) { return a.x <= b.x && a.y <= b.y && c.x <= d.x && c.y <= d.y; }
 #endif
+HOT bool vec_below(Vec a, double limit) { return axes_below(a, vec(limit, limit)) == 3; }
 
 // For an argument of a hot function that is not inlined. GCC would store its halves and load them as one, which stalls.
 HOT Vec vec_received(Vec a) {

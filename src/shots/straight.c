@@ -15,6 +15,7 @@ typedef struct Near {
   Box way;
   int count;
   const Obstacle *obstacles[MAX_NEAR + 1];
+  Obstacle copies[MAX_NEAR + 1]; // of those that are not in the grid's list
 } Near;
 
 static inline bool near_touches(const Near *near, const Obstacle *obstacle) {
@@ -22,7 +23,7 @@ static inline bool near_touches(const Near *near, const Obstacle *obstacle) {
 }
 
 // False when the chain is too crowded.
-static inline bool add_chain_to_near(Near *near, const ObstacleGrid *grid, size_t cell) {
+static bool add_chain_to_near(Near *near, const ObstacleGrid *grid, size_t cell) {
   uint32_t next = *obstacle_grid_chain(grid, cell);
   for (int links = 0; next != 0 && near->count <= MAX_NEAR; links++) {
     if (links == CROWDED_CHAIN) return false;
@@ -37,23 +38,51 @@ static inline bool add_chain_to_near(Near *near, const ObstacleGrid *grid, size_
   return true;
 }
 
-// False when the grid does not cover the way, or is of no help there.
-static inline bool find_near_in_grid(Near *near, const ObstacleGrid *grid, Glance glance) {
-  if (!(glance.found & BLOCK_UNKNOWN)) {
-    for (; glance.found != 0; glance.found &= glance.found - 1) {
-      if (!add_chain_to_near(near, grid, obstacle_grid_found_cell(grid, glance))) return false;
-    }
-    return true;
+// False when the tile has too many parts.
+HOT bool add_tile_to_near(Near *near, const TileMap *map, const Selection *selection, int32_t col, int32_t row) {
+  if ((uint32_t)col >= (uint32_t)map->columns || (uint32_t)row >= (uint32_t)map->rows) return true;
+  uint16_t index = map->cells[(size_t)row * (size_t)map->columns + (size_t)col];
+  const TileKind *kind = tilemap_kind(map, index);
+  if (!kind->shape || !(selection->layers & layer_bit(kind->surface.layer))) return true;
+  if (near->count + kind->shape->count > MAX_NEAR) return false;
+  Vec corner = tilemap_cell_corner(map, col, row);
+  for (int i = 0; i < kind->shape->count; i++) {
+    Obstacle *copy = &near->copies[near->count];
+    *copy =
+        (Obstacle){&kind->shape->parts[i], kind->shape, &kind->surface, corner, {map->body, col + 1, row + 1}, index};
+    near->obstacles[near->count] = copy;
+    near->count += near_touches(near, copy);
   }
+  return true;
+}
+
+HOT bool add_cell_to_near(Near *near, const ObstacleGrid *grid, const Selection *selection, int32_t col, int32_t row) {
+  size_t cell = (size_t)row * (size_t)grid->columns + (size_t)col;
+  if ((grid->blocks.items[cell] & BLOCK_CHAINED) && !add_chain_to_near(near, grid, cell)) return false;
+  return !grid->map || add_tile_to_near(near, grid->map, selection, col + grid->map_col, row + grid->map_row);
+}
+
+// For a way that one look does not take in.
+static COLD bool find_near_in_cells(Near *near, const ObstacleGrid *grid, const Selection *selection) {
   Box box = box_grow(near->way, GRID_INSET);
   if (!grid->is_laid || !box_holds(grid->region, box)) return false;
   GridCells range = obstacle_grid_cells(grid, box);
   if ((range.last_col - range.first_col + 1) * (range.last_row - range.first_row + 1) > MAX_NEAR_CELLS) return false;
   for (int32_t row = range.first_row; row <= range.last_row; row++) {
+    const uint8_t *blocks = grid->blocks.items + (size_t)row * (size_t)grid->columns;
     for (int32_t col = range.first_col; col <= range.last_col; col++) {
-      size_t cell = (size_t)row * (size_t)grid->columns + (size_t)col;
-      if ((grid->blocks.items[cell] & BLOCK_TOP_LEFT) && !add_chain_to_near(near, grid, cell)) return false;
+      if ((blocks[col] & BLOCK_TOP_LEFT) && !add_cell_to_near(near, grid, selection, col, row)) return false;
     }
+  }
+  return true;
+}
+
+// False when the grid does not cover the way, or is of no help there.
+HOT bool find_near_in_grid(Near *near, const ObstacleGrid *grid, const Selection *selection, Glance glance) {
+  if (glance.found & BLOCK_UNKNOWN) return find_near_in_cells(near, grid, selection);
+  for (; glance.found != 0; glance.found &= glance.found - 1) {
+    int32_t corner = (int32_t)lowest_bit(glance.found);
+    if (!add_cell_to_near(near, grid, selection, glance.col + (corner & 1), glance.row + (corner >> 1))) return false;
   }
   return true;
 }
@@ -61,15 +90,13 @@ static inline bool find_near_in_grid(Near *near, const ObstacleGrid *grid, Glanc
 typedef struct NearScan {
   Scan scan;
   Near *near;
-  Obstacle copies[MAX_NEAR + 1];
 } NearScan;
 
 static void visit_for_near(Scan *scan, const Obstacle *obstacle) {
-  NearScan *search = CONTAINER(NearScan, scan, scan);
-  Near *near = search->near;
+  Near *near = CONTAINER(NearScan, scan, scan)->near;
   if (near->count > MAX_NEAR || !near_touches(near, obstacle)) return;
-  search->copies[near->count] = *obstacle;
-  near->obstacles[near->count] = &search->copies[near->count];
+  near->copies[near->count] = *obstacle;
+  near->obstacles[near->count] = &near->copies[near->count];
   if (++near->count > MAX_NEAR) scan->reach = -1;
 }
 
@@ -120,29 +147,31 @@ static Straight start_within(const Shots *shots, const Obstacle *obstacle, Vec p
   return STRAIGHT_STOPPED;
 }
 
-// Which side a shot comes from cannot be predicted, so this chooses without a branch.
-static inline double either(bool first, double a, double b) { return ((const double[]){b, a})[first]; }
-
 // A sweep of a circle or a point against an upright rect, for when it enters a face well away from the corners. It has
-// the arithmetic of parts_sweep for that case. False in any other.
-static inline bool enters_face_of_rect(Box rect, double radius, Vec offset, Vec motion, Impact *impact) {
-  Vec before = vec_sub(rect.min, offset);
-  Vec after = vec_sub(offset, rect.max);
-  // How far the centre is outside the faces that are turned to it, and outside the opposite ones.
-  const double fronts[2] = {either(motion.x > 0, before.x, after.x), either(motion.y > 0, before.y, after.y)};
-  const double backs[2] = {either(motion.x > 0, after.x, before.x), either(motion.y > 0, after.y, before.y)};
-  const double speeds[2] = {fabs(motion.x), fabs(motion.y)};
-  // It enters on the axis on which it comes level last. Multiplying, not dividing, keeps a speed of 0 harmless.
-  int axis = (fronts[1] - radius) * speeds[0] > (fronts[0] - radius) * speeds[1];
-  double gap = fronts[axis] - radius;
-  double speed = speeds[axis];
-  double across = speeds[!axis];
-  bool gets_deep = (gap > CLEARLY_APART) & (speed - gap > CLEARLY_APART);
-  bool is_past_front = (fronts[!axis] + CLEARLY_APART) * speed < across * gap;
-  bool is_short_of_back = (backs[!axis] + CLEARLY_APART) * speed + across * (gap + CLEARLY_APART) < 0;
-  if (!(gets_deep & is_past_front & is_short_of_back)) return false;
-  impact->t = gap / speed;
-  impact->normal = vec(copysign(!axis, -motion.x), copysign(axis, -motion.y));
+// the arithmetic of parts_sweep for that case. False in any other. Which face that is cannot be predicted, so both axes
+// are tried at once, and no more than one can pass.
+HOT bool enters_face_of_rect(Box rect, double radius, Vec offset, Vec motion, Impact *impact) {
+  const Vec margin = {CLEARLY_APART, CLEARLY_APART};
+  Vec signs = vec_signs(motion);
+  Vec speed = vec_times(motion, signs);
+  Vec to_min = vec_times(vec_sub(rect.min, offset), signs);
+  Vec to_max = vec_times(vec_sub(rect.max, offset), signs);
+  // How far the centre has to go to the faces that are turned to it, and to the opposite ones.
+  Vec front = vec_lesser(to_min, to_max);
+  Vec back = vec_greater(to_min, to_max);
+  Vec gap = vec_sub(front, vec(radius, radius));
+  Vec across = vec_swap(speed);
+  // Multiplying, not dividing, keeps a speed of 0 harmless.
+  unsigned gets_deep = axes_below(margin, vec_lesser(gap, vec_sub(speed, gap)));
+  unsigned is_past_front = axes_below(vec_times(vec_swap(vec_add(front, margin)), speed), vec_times(across, gap));
+  unsigned is_short_of_back =
+      axes_below(vec_times(across, vec_add(gap, margin)), vec_times(vec_swap(vec_sub(back, margin)), speed));
+  unsigned axes = gets_deep & is_past_front & is_short_of_back;
+  if (axes == 0) return false;
+  static const Vec units[2] = {{1, 0}, {0, 1}};
+  Vec unit = units[axes >> 1];
+  impact->t = vec_dot(gap, unit) / vec_dot(speed, unit);
+  impact->normal = vec_times(unit, vec_negate(signs));
   impact->kind = IMPACT_FACE;
   return true;
 }
@@ -231,10 +260,8 @@ HOT_DEFINITION Straight shot_fly_straight(Shots *shots, const Selection *selecti
   Near near;
   near.way = box_grow(box_sweep(box, motion), FLUSH_MARGIN);
   near.count = 0;
-  NearScan search;
-  if (!find_near_in_grid(&near, &shots->grid, glance)) {
-    search.scan = scan_of(selection, box, motion, visit_for_near);
-    search.near = &near;
+  if (!find_near_in_grid(&near, &shots->grid, selection, glance)) {
+    NearScan search = {scan_of(selection, box, motion, visit_for_near), &near};
     near.count = 0;
     if (!world_scan(shots->world, &search.scan)) return STRAIGHT_UNDECIDED;
   }

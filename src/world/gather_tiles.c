@@ -53,8 +53,6 @@ typedef struct Strips {
   size_t stride, cell_stride;
 } Strips;
 
-static inline Vec vec_swap(Vec a) { return vec(a.y, a.x); }
-
 static inline Strips strips_along(const TileMap *map, Box box, Vec motion) {
   box = box_in_cells(map, box);
   motion = vec_times(motion, map->per_unit);

@@ -39,6 +39,10 @@ WITHOUT_STUB(lua_rawset);
 #if LUA_VERSION_NUM >= 502
 WITHOUT_STUB(lua_tonumberx);
 #endif
+#if LUA_VERSION_NUM >= 504
+WITHOUT_STUB(lua_isinteger);
+WITHOUT_STUB(lua_getiuservalue);
+#endif
 #endif
 
 #ifdef __GNUC__
