@@ -132,15 +132,14 @@ static inline Glance glance_at_way(const uint8_t *blocks, const Ways *ways, size
 }
 
 // Asks for the memory of the first thing that a glance has found. That of many shots then arrives at once, and not each
-// in its turn. The addresses are worked out as numbers, since a cell may lie outside the map.
+// in its turn. GCC drops a call that only prefetches, unless it is inlined.
 HOT void prefetch_suspected(const ObstacleGrid *grid, Glance glance) {
   unsigned corner = lowest_bit(glance.found);
   int32_t col = glance.col + (int32_t)(corner & 1);
   int32_t row = glance.row + (int32_t)(corner >> 1 & 1);
   if (grid->map) {
     ptrdiff_t tile = (ptrdiff_t)(row + grid->map_row) * grid->map->columns + col + grid->map_col;
-    PREFETCH((const void *)((uintptr_t)grid->map->cells +
-                            (uintptr_t)tile * sizeof(uint16_t))); // NOLINT(performance-no-int-to-ptr)
+    prefetch_item(grid->map->cells, tile, sizeof *grid->map->cells);
     return;
   }
   uint32_t link = *obstacle_grid_chain(grid, (size_t)row * (size_t)grid->columns + (size_t)col);

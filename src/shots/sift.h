@@ -19,10 +19,12 @@ PRIVATE void lay_grid_over_shots(Shots *shots, const Selection *selection, Vec g
 // nothing, and stay within the range of positions.
 PRIVATE size_t sift_shots(const Shots *shots, Vec gain, double dt, uint32_t first, Suspect suspects[SIFTED_AT_ONCE]);
 
-// The processor's own prefetching stops at each page of memory, which holds fewer than a hundred shots. The address may
-// lie past the list, so it is worked out as a number.
-static inline void prefetch_later_shot(const Shot *shot) {
-  PREFETCH((const void *)((uintptr_t)shot + 64 * sizeof *shot)); // NOLINT(performance-no-int-to-ptr)
+// The address may lie outside the array, so it is worked out as a number.
+HOT void prefetch_item(const void *array, ptrdiff_t index, size_t size) {
+  PREFETCH((const void *)((uintptr_t)array + (uintptr_t)index * size)); // NOLINT(performance-no-int-to-ptr)
 }
+
+// The processor's own prefetching stops at each page of memory, which holds fewer than a hundred shots.
+HOT void prefetch_later_shot(const Shot *shot) { prefetch_item(shot, 64, sizeof *shot); }
 
 #endif
