@@ -66,18 +66,22 @@ describe("the methods that LuaJIT calls directly", function()
     end)
 
     it("cut off what the game has added to it", function()
+      local other = {}
+      local function findNothing(list) world:queryRect(100, 0, 1, 1, nil, list) end
       local function round(list, alias)
-        world:queryRect(100, 0, 1, 1, nil, list)
-        world:queryRect(100, 0, 1, 1, nil, list)
+        findNothing(list)
+        findNothing(other)
+        findNothing(list)
+        findNothing(other)
         alias[1] = true
-        world:queryRect(100, 0, 1, 1, nil, list)
+        findNothing(list)
         return list[1] and 1 or 0
       end
       assert.equal(0, total(round))
     end)
   end)
 
-  it("cut a list in which the game has left a hole", function()
+  it("cut a list that the game has added to, or left a hole in", function()
     local world = thud.newWorld()
     for i = 1, 9 do
       world:add(thud.rect(1, 1), i, 0)
@@ -88,8 +92,25 @@ describe("the methods that LuaJIT calls directly", function()
         list[hole] = nil
         world:queryRect(1, 0, count, 1, nil, list)
         assert.equal(count, #list)
+        table.insert(list, "extra")
+        world:queryRect(1, 0, count, 1, nil, list)
+        assert.equal(count, #list)
       end
     end
+  end)
+
+  it("do not keep alive the list that they filled last", function()
+    local watched = setmetatable({}, { __mode = "v" })
+    local function fill()
+      local world = build(thud.rect(8, 8)).world
+      for _ = 1, 2 do
+        watched.list = world:queryRect(0, 0, 128, 96, nil, {})
+      end
+    end
+    fill()
+    collectgarbage()
+    collectgarbage()
+    assert.is_nil(watched.list)
   end)
 
   it("give what the ordinary ones give", function()

@@ -90,15 +90,27 @@ function bridge.stands(ticket) return answerStands(answer, ticket) == 1 end
 local BETA_VERSION = 20100
 local endTrace = jit.version_num == BETA_VERSION and core.endTrace or function() end
 
+---@param list table
+---@param length integer
+---@return boolean
+local function endsAt(list, length) return list[length + 1] == nil and (list[length] ~= nil or length == 0) end
+
+-- `#` is a search, so the list that was filled last is remembered with its length. It must not be kept alive.
+local latest, latestLength = setmetatable({ false }, { __mode = "v" }), 0
+
 --- For an answer whose first integer is a count, and whose next ones are places in an anchor.
 ---@param list table gets the values at those places, and loses any others
 ---@param ticket integer
 ---@param anchor table
 ---@return integer? count nil if the list is left for the ordinary method to put right
 function bridge.fillList(list, ticket, anchor)
-  local count, length = readInteger(answer, ticket, 0), #list
-  -- The game's own stores may have made that length wrong.
-  if list[length + 1] ~= nil or (list[length] == nil and length > 0) then return nil end
+  local count, length = readInteger(answer, ticket, 0), latestLength
+  if not (latest[1] == list and endsAt(list, length)) then
+    latest[1], length = list, #list
+    -- The game's own stores may have made that wrong, by the fault of rule 3.
+    if not endsAt(list, length) then return nil end
+  end
+  latestLength = count
   for i = 1, count do
     list[i] = anchor[readInteger(answer, ticket, i)] or false -- an old ticket must leave no hole in the list
   end
