@@ -33,6 +33,32 @@ describe("a snapshot", function()
     assert.same({}, (world:getBodies()))
   end)
 
+  describe("that the data of a removed body refers to", function()
+    local function tieKnot(seen)
+      local world = thud.newWorld()
+      seen.data = {}
+      seen.world, seen.body = world, world:add(BOX, 0, 0, { data = seen.data })
+      seen.data.snapshot = world:save()
+      seen.body:remove()
+      return world
+    end
+
+    it("goes with that body once the data lets go of it", function()
+      local seen = setmetatable({}, { __mode = "v" })
+      local world = tieKnot(seen)
+      seen.data.snapshot = nil
+      collect()
+      assert.same({ world = world }, seen)
+    end)
+
+    it("goes with its world", function()
+      local seen = setmetatable({}, { __mode = "v" })
+      tieKnot(seen)
+      collect()
+      assert.is_nil(next(seen))
+    end)
+  end)
+
   it("keeps data and handlers that were replaced, until it is reused", function()
     local world, seen = thud.newWorld(), setmetatable({}, { __mode = "v" })
     local body = world:add(BOX, 0, 0)
