@@ -93,6 +93,7 @@
 #include "motion/riders.c"
 #include "motion/separate.c"
 #include "motion/shift.c"
+#include "motion/short_exit.c"
 #include "motion/step.c"
 #include "motion/swivel.c"
 #include "motion/tilt.c"
@@ -101,6 +102,7 @@
 #include "motion/velocity.c"
 #include "motion/verdicts.c"
 #include "motion/walk.c"
+#include "motion/wedge.c"
 #include "motion/zero_width.c"
 
 #include "react/enclosure.c"

@@ -25,7 +25,6 @@ local ROUNDS = 5
 ---@field thud bench.Start
 ---@field frames integer
 ---@field warmup? integer
----@field rounds? integer fewer than usual, for a case that takes very long
 ---@field peer? bench.Peer makes the figure thud's speed over the peer's
 ---@field baseline? bench.Baseline makes it thud's time over the baseline's
 ---@field twin? bench.Baseline the same for a cliff: `thud` is the awkward case, and this is its ordinary twin
@@ -172,7 +171,7 @@ function Bench:time(spec)
   for i, rival in ipairs(rivals) do
     sides[i + 1] = rival.start
   end
-  local timings = measure.inTurn(sides, self:size(spec.rounds or ROUNDS, 1), warmup, frames)
+  local timings = measure.inTurn(sides, self:size(ROUNDS, 1), warmup, frames)
   local ours, theirs = timings[1], nil
   for i, rival in ipairs(rivals) do
     if not theirs or timings[i + 1].seconds < theirs.seconds then

@@ -2,6 +2,7 @@
 -- a tenth of its size, to show that steps and memory grow no faster than the job.
 local meter = require "meter"
 
+local diamonds = require "diamonds"
 local expect = require "expect"
 local thud = require "thud"
 local trials = require "robustness.trials"
@@ -327,7 +328,7 @@ CLIFFS["a stack of crates that fall and push"] = {
 }
 
 CLIFFS["a car that is wedged in a street"] = {
-  most = 65,
+  most = 50,
   awkward = 0.9,
   ordinary = 0.2,
   function(angle)
@@ -338,6 +339,16 @@ CLIFFS["a car that is wedged in a street"] = {
     for _ = 1, 200 do
       car:move(1.3, 0.5)
     end
+  end,
+}
+
+CLIFFS["100 bodies of 41 rects that crowd together and have their angles set"] = {
+  most = 10,
+  awkward = 0.03,
+  ordinary = 0,
+  function(spin)
+    local least = diamonds.crowd(diamonds.shape(), 10, spin, 60)
+    expect.that(least > 20, "two of them sink to %.1f apart", least)
   end,
 }
 

@@ -55,8 +55,9 @@ void part_init(Part *part, Vec *points, int count, double radius) {
   part->box = box_grow(part->box, radius);
 }
 
-// A turn keeps the points apart and going round the same way, so it only changes which of them comes first.
-void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation) {
+// A turn keeps the points apart and going round the same way, so it only changes which of them comes first. This
+// writes the part's points and normals, and sets its `greatest` and the box of its points.
+HOT void turn_points(Part *part, Vec *points, const Part *source, Vec rotation) {
   int count = source->count;
   const Vec *unturned = source->points;
   const Vec *unturned_normals = source->normals;
@@ -76,12 +77,36 @@ void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation)
   for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0) points[i] = turned[from];
   for (int i = 0, from = least; i < count; i++, from = from + 1 < count ? from + 1 : 0)
     normals[i] = vec_rotate(unturned_normals[from], rotation);
-  part->box = box_grow(box, source->radius);
+  part->box = box;
+  part->greatest = greatest < least ? greatest - least + count : greatest - least;
+}
+
+// The same for an upright rect, whose first point follows from the rotation alone. False, with nothing of use written,
+// when it ends so nearly upright that rounding decides.
+HOT bool turn_rect_points(Part *part, Vec *points, const Part *source, Vec rotation) {
+  int least = rotation.x > 0 ? (rotation.y > 0 ? 3 : 0) : (rotation.y > 0 ? 2 : 1);
+  Vec a = points[0] = vec_rotate(source->points[least], rotation);
+  Vec b = points[1] = vec_rotate(source->points[(least + 1) & 3], rotation);
+  Vec c = points[2] = vec_rotate(source->points[(least + 2) & 3], rotation);
+  Vec d = points[3] = vec_rotate(source->points[(least + 3) & 3], rotation);
+  points[4] = vec_rotate(source->normals[least], rotation);
+  points[5] = vec_rotate(source->normals[(least + 1) & 3], rotation);
+  points[6] = vec_negate(points[4]);
+  points[7] = vec_negate(points[5]);
+  part->box = (Box){{a.x, b.y}, {c.x, d.y}};
+  part->greatest = 2;
+  return a.x < lesser(b.x, d.x) && c.x > greater(b.x, d.x) && b.y < lesser(a.y, c.y) && d.y > greater(a.y, c.y);
+}
+
+void part_init_turned(Part *part, Vec *points, const Part *source, Vec rotation) {
+  int count = source->count;
+  if (!source->is_rect || count != 4 || !turn_rect_points(part, points, source, rotation))
+    turn_points(part, points, source, rotation);
+  part->box = box_grow(part->box, source->radius);
   part->points = points;
-  part->normals = normals;
+  part->normals = points + count;
   part->radius = source->radius;
   part->count = count;
-  part->greatest = greatest < least ? greatest - least + count : greatest - least;
   part->is_rect = count == 4 && points[0].y == points[1].y && points[1].x == points[2].x &&
                   points[2].y == points[3].y && points[3].x == points[0].x && source->radius == 0;
 }
@@ -150,6 +175,32 @@ HOT_DEFINITION Vec parts_contact_point(const Part *a, const Part *b, Vec offset,
   }
   return vec(normal.x < 0 ? other.min.x : other.max.x,
              (greater(own.min.y, other.min.y) + lesser(own.max.y, other.max.y)) / 2);
+}
+
+// The share of a line that lies more than FLUSH inside a polygon.
+static double share_inside(const Part *polygon, Vec from, Vec to) {
+  double enters = 0;
+  double leaves = 1;
+  for (int i = 0; i < polygon->count; i++) {
+    double level = vec_dot(polygon->normals[i], polygon->points[i]) - FLUSH;
+    double start = vec_dot(polygon->normals[i], from) - level;
+    double end = vec_dot(polygon->normals[i], to) - level;
+    if (lesser(start, end) > 0) return 0;
+    if (start > 0) enters = greater(enters, start / (start - end));
+    if (end > 0) leaves = lesser(leaves, start / (start - end));
+  }
+  return greater(leaves - enters, 0);
+}
+
+Vec polygons_buoyancy(const Part *a, const Part *b, Vec offset) {
+  Vec inside = vec(0, 0);
+  Vec from = vec_sub(b->points[b->count - 1], offset);
+  for (int i = 0; i < b->count; i++) {
+    Vec to = vec_sub(b->points[i], offset);
+    inside = vec_along(inside, vec_sub(to, from), share_inside(a, from, to));
+    from = to;
+  }
+  return vec_negate(vec_turn(inside));
 }
 
 bool part_has_face(const Part *part, Vec normal) {

@@ -36,6 +36,10 @@ PRIVATE Vec parts_turned_contact_point(const Part *a, Vec rotation, const Part *
 // `b` is level with the first corner of `b` on that side.
 PRIVATE double parts_lead(const Part *a, const Part *b, Vec offset, Vec aside, Vec forward);
 
+// For two polygons: the sum of the normals of `b`, each times the length of its edge that lies inside `a`. That points
+// where `a` must go for the area of their overlap to shrink fastest, and it adds up over the parts of two shapes.
+PRIVATE Vec polygons_buoyancy(const Part *a, const Part *b, Vec offset);
+
 PRIVATE bool part_has_face(const Part *part, Vec normal);
 
 // A segment with no thickness. It has no inside, so it needs cases of its own.

@@ -26,6 +26,11 @@ HOT double quad_lowest(const Quad *quad, Vec direction) {
   return lesser(lower.x, lower.y);
 }
 
+// How far the quad is behind the face of `b` that leaves its point `index`; negative when it is in front.
+HOT double quad_depth(const Quad *quad, const Part *b, int index) {
+  return vec_dot(b->normals[index], b->points[index]) - quad_lowest(quad, b->normals[index]);
+}
+
 HOT bool parts_are_sharp_quads(const Part *a, const Part *b) {
   return a->count == 4 && b->count == 4 && a->radius + b->radius == 0;
 }
@@ -40,7 +45,7 @@ HOT void widen_by_faces(QuadGaps *gaps, const Part *a, const Part *b, Vec offset
   Quad quad = quad_of(a, vec_negate(offset));
   for (int i = 0; i < 4; i++) {
     Vec normal = b->normals[i];
-    double gap = quad_lowest(&quad, normal) - vec_dot(normal, b->points[i]);
+    double gap = -quad_depth(&quad, b, i);
     gaps->at_start = greater(gaps->at_start, gap);
     gaps->throughout = greater(gaps->throughout, lesser(gap, gap + vec_dot(normal, motion)));
   }
@@ -55,6 +60,17 @@ HOT QuadGaps quads_gaps(const Part *a, const Part *b, Vec offset, Vec motion) {
   widen_by_faces(&gaps, a, b, offset, motion);
   if (!gap_is_surely_clear(gaps.throughout)) widen_by_faces(&gaps, b, a, vec_negate(offset), vec_negate(motion));
   return gaps;
+}
+
+// How far `a` must go along a unit direction to be in front of some face of `b`.
+HOT double quad_exit_distance(const Part *a, const Part *b, Vec offset, Vec direction) {
+  Quad quad = quad_of(a, vec_negate(offset));
+  double distance = INFINITY;
+  for (int i = 0; i < 4; i++) {
+    double speed = vec_dot(b->normals[i], direction);
+    if (speed > TINY) distance = lesser(distance, quad_depth(&quad, b, i) / speed);
+  }
+  return distance;
 }
 
 #endif

@@ -1,7 +1,7 @@
 // Finds what a mover meets first along one straight motion.
 #include "base/sort.h"
 #include "geometry/separation.h"
-#include "motion/mover.h"
+#include "motion/wedge.h"
 
 // For a motion up to this many times the mover's size, all that is near is gathered once, and later rounds use it
 // again. A longer motion searches the world along its way, and only as far as the first thing that blocks it.
@@ -116,7 +116,8 @@ HOT void sweep_obstacles(Sweep *sweep, const Obstacle *obstacles, size_t count) 
     return;
   }
   if (shape->count > 1 || shape->has_bare_segment) {
-    for (size_t i = 0; i < count; i++) sweep_parts(sweep, &obstacles[i]);
+    // An embedded mover looks again once it has been pushed out.
+    for (size_t i = 0; i < count && !sweep->mover->embedded; i++) sweep_parts(sweep, &obstacles[i]);
     return;
   }
   const Part *own = shape->parts;
@@ -143,6 +144,20 @@ static COLD void sweep_far(Sweep *sweep) {
   Mover *mover = sweep->mover;
   sweep->scan = scan_of(&mover->selection, mover_box(mover), sweep->motion, visit_for_sweep);
   mover_need(mover, world_scan(mover->world, &sweep->scan));
+}
+
+static COLD void sweep_grips(Sweep *sweep) {
+  Mover *mover = sweep->mover;
+  const GripList *grips = mover->policy.grips;
+  for (const Grip *grip = grips->items; grip != list_end(grips); grip++) {
+    Contact met;
+    if (!grip_sweep(mover, grip, sweep->motion, &met) || !comes_in_time(sweep, met.impact.t)) continue;
+    Contact *contact = list_add(&mover->world->memory, &mover->space->contacts);
+    mover_need(mover, contact != NULL);
+    if (!contact) return;
+    *contact = met;
+    sweep->first = lesser(sweep->first, met.impact.t);
+  }
 }
 
 DEFINE_SORT(sort_contacts, Contact, contact_before)
@@ -187,6 +202,7 @@ double mover_find_contacts(Mover *mover, Vec given) {
   space->contacts.count = 0;
   grazes_clear(&space->grazes);
 
+  if (mover->policy.overrides & OVERRIDE_WEDGED) sweep_grips(&sweep);
   if (gather_along(mover, motion)) {
     sweep_obstacles(&sweep, space->nearby.items, space->nearby.count);
   } else {

@@ -147,10 +147,7 @@ static void take_route(Mover *mover, const Route *route) {
   for (const Obstacle *solid = overlapped->items; solid != list_end(overlapped); solid++) {
     Contact contact = parting_contact(mover, route, solid, start);
     if (!response_blocks(contact.response)) continue;
-    double overlap = vec_dot(vec_sub(mover->position, start), contact.impact.normal);
-    Hit *hit = mover_add_hit(mover, &contact, mover->position, 0, overlap);
-    // The move goes on from here, even if the response is "stop".
-    if (hit && hit->effect == EFFECT_STOP) hit->effect = EFFECT_SLIDE;
+    mover_add_exit_hit(mover, &contact, vec_dot(vec_sub(mover->position, start), contact.impact.normal));
   }
 }
 

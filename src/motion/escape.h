@@ -4,6 +4,7 @@
 
 #include "geometry/difference.h"
 #include "geometry/pair.h"
+#include "geometry/quad.h"
 #include "motion/mover.h"
 
 enum {
@@ -66,6 +67,10 @@ static inline Box own_parts_near(const Obstacle *obstacle, Vec position) {
 
 // How far `a` must go along a unit direction to have passed through `b`. Only for a line that is known to meet it.
 static inline double parts_exit_distance(const Part *a, const Part *b, Vec offset, Vec direction) {
+  if (!(a->is_rect && b->is_rect) && parts_are_sharp_quads(a, b)) {
+    return lesser(quad_exit_distance(a, b, offset, direction),
+                  quad_exit_distance(b, a, vec_negate(offset), vec_negate(direction)));
+  }
   return -parts_line_entry(a, b, offset, vec_negate(direction)).t;
 }
 

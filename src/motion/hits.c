@@ -25,6 +25,12 @@ HOT_DEFINITION Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec posi
   return hit;
 }
 
+void mover_add_exit_hit(Mover *mover, const Contact *contact, double overlap) {
+  Hit *hit = mover_add_hit(mover, contact, mover->position, 0, overlap);
+  // The move goes on from here, even if the response is "stop".
+  if (hit && hit->effect == EFFECT_STOP) hit->effect = EFFECT_SLIDE;
+}
+
 void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap) {
   Hit *hit = mover_add_hit(mover, contact, mover->position, t, overlap);
   if (!hit) return;

@@ -3,6 +3,7 @@
 #include "motion/footing.h"
 #include "motion/carry.h"
 #include "motion/turn.h"
+#include "motion/wedge.h"
 
 static void free_workspace(WorldExtension *extension, World *world) {
   Allocator *memory = &world->memory;
@@ -17,6 +18,8 @@ static void free_workspace(WorldExtension *extension, World *world) {
   list_free(memory, &space->nearby);
   list_free(memory, &space->overlapped);
   list_free(memory, &space->overlaps);
+  list_free(memory, &space->close);
+  list_free(memory, &space->grips);
   list_free(memory, &space->probed);
   list_free(memory, &space->contacts);
   list_free(memory, &space->corners);

@@ -35,11 +35,14 @@ typedef struct Contact {
   Response response;
 } Contact;
 
+typedef struct ClosePair ClosePair;
 typedef struct Facet Facet;
+typedef struct Grip Grip;
 typedef struct NearPair NearPair;
 typedef struct Overlap Overlap;
 typedef struct Rider Rider;
 typedef LIST(Facet) FacetList;
+typedef LIST(Grip) GripList;
 typedef LIST(Contact) ContactList;
 typedef LIST(Body *) BodyList;
 
@@ -64,6 +67,8 @@ struct Workspace {
   uint64_t searches;    // for a shift, so far
   LIST(double) turned;  // room for the mover's shape, part way through a turn
   Grazes grazes;
+  LIST(ClosePair) close; // that matter to a short way out of solids
+  GripList grips;        // the solids that the mover is wedged in
   // Push-out counts its tests of two parts, and gives up once the count is past `last_test`, unless that is 0.
   uint64_t tests, last_test;
 };
@@ -84,6 +89,7 @@ typedef enum Override {
   OVERRIDE_LEAP = 8,          // it ignores ledges of the direction `leap`
   OVERRIDE_DROP = 16,         // it ignores the one-way platforms that its body is dropping through
   OVERRIDE_STUCK = 32,        // it crosses the solids that it overlaps at its origin
+  OVERRIDE_WEDGED = 256,      // it meets the solids of `grips` only as their planes
   OVERRIDE_SHOT = 1024,       // the responses that its options give by layer hold for sensors too
 } Override;
 
@@ -95,6 +101,7 @@ typedef struct Policy {
   Side leap;
   Filter *filter;
   const Mask *pushes;
+  const GripList *grips;
 } Policy;
 
 // Other folders may read a mover's fields, and change them only through the functions here.
@@ -286,6 +293,8 @@ static inline Hit *mover_new_hit(Mover *mover) {
   return hit;
 }
 PRIVATE Hit *mover_add_hit(Mover *mover, const Contact *contact, Vec position, double t, double overlap);
+// For a solid that push-out has dealt with.
+PRIVATE void mover_add_exit_hit(Mover *mover, const Contact *contact, double overlap);
 // For what a walker rests on, whatever its slope and its response.
 PRIVATE void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap);
 
@@ -294,6 +303,11 @@ PRIVATE void mover_add_ground_hit(Mover *mover, const Contact *contact, double t
 PRIVATE bool mover_escape(Mover *mover);
 // This one goes any distance, and through other solids if there is no other way.
 PRIVATE bool mover_escape_any_depth(Mover *mover);
+
+// wedge.c. For a move that starts inside solids: it ends free of them, wedged or stuck.
+PRIVATE void mover_leave_solids(Mover *mover);
+// For a mover that is wedged.
+PRIVATE bool mover_is_gripped_by(const Mover *mover, const Obstacle *obstacle);
 
 // march.c
 typedef bool Passable(Mover *mover, const Obstacle *obstacle);

@@ -68,7 +68,7 @@ bool mover_is_clear_at(Mover *mover, Vec position) {
   Box box = box_shift(mover->shape->box, position);
   mover_need(mover, world_gather(mover->world, &mover->selection, box, probed));
   unsigned overrides = mover->policy.overrides;
-  mover->policy.overrides &= ~(unsigned)OVERRIDE_STUCK;
+  mover->policy.overrides &= ~(unsigned)(OVERRIDE_STUCK | OVERRIDE_WEDGED);
   bool clear = true;
   for (size_t i = 0; i < probed->count && clear; i++) clear = !mover_is_inside(mover, &probed->items[i], position);
   mover->policy.overrides = overrides;

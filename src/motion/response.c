@@ -36,6 +36,7 @@ COLD Response mover_overridden_response(Mover *mover, const Obstacle *obstacle) 
 
   if (obstacle_is_one_way(obstacle))
     return (policy->overrides & OVERRIDE_DROP) && mover_drops_through(mover, obstacle) ? RESPONSE_IGNORE : response;
+  if ((policy->overrides & OVERRIDE_WEDGED) && mover_is_gripped_by(mover, obstacle)) return RESPONSE_IGNORE;
   Vec offset = vec_sub(mover->origin, obstacle->position);
   return (policy->overrides & OVERRIDE_STUCK) && shapes_overlap(mover->shape, obstacle->shape, offset) ? RESPONSE_CROSS
                                                                                                        : response;

@@ -4,12 +4,10 @@
 // side of everything. Which axis is best for one pair depends on the others: at a seam in a floor, the side of the next
 // tile may be the nearest way out of that tile, while its top is the way out of both. So each choice is tried.
 #include "base/trig.h"
+#include "motion/clearance.h"
 #include "motion/turn.h"
 
-enum {
-  MAX_SHIFT_PLANES = 8, // that hold the mover at once. Two settle a shift, and the others were superseded on the way
-  MAX_SHIFT_TRIES = 64,
-};
+enum { MAX_SHIFT_TRIES = 64 };
 
 typedef struct ShiftSearch {
   Mover *mover;
@@ -21,10 +19,6 @@ typedef struct ShiftSearch {
   Vec best;
   Clearance planes[MAX_SHIFT_PLANES];
 } ShiftSearch;
-
-static inline double shortfall_along(const Clearance *clearance, Vec shift) {
-  return clearance->needed - vec_dot(clearance->normal, shift);
-}
 
 int pair_best_axis(const NearPair *pair, Vec shift) {
   int best = 0;
@@ -66,28 +60,6 @@ static NearPair *deepest_pair(const ShiftSearch *search, Vec shift) {
     depth = shortfall;
   }
   return deepest;
-}
-
-// The shortest shift that is flush with the plane at `last`, and clears those before it. False when there is none.
-static bool shift_along_plane(const Clearance *planes, int last, Vec *shift) {
-  Vec straight = vec_scale(planes[last].normal, planes[last].wanted);
-  Vec along = vec_turn(planes[last].normal);
-  double least = -INFINITY;
-  double most = INFINITY;
-  for (int i = 0; i < last; i++) {
-    double shortfall = shortfall_along(&planes[i], straight);
-    if (shortfall > 0) shortfall += planes[i].wanted - planes[i].needed;
-    double gain = vec_dot(planes[i].normal, along);
-    if (gain > TINY) {
-      least = greater(least, shortfall / gain);
-    } else if (gain < -TINY) {
-      most = lesser(most, shortfall / gain);
-    } else if (shortfall > 0) {
-      return false;
-    }
-  }
-  *shift = vec_along(straight, along, lesser(greater(least, 0), most));
-  return least <= most;
 }
 
 // `shift` is the shortest that clears the first `count` planes.

@@ -11,9 +11,20 @@ static bool is_wall(Mover *mover, const Obstacle *obstacle) {
 }
 
 static Vec part_middle(const Part *part) {
+  if (part->is_rect) return box_center(part->box);
   Vec sum = vec(0, 0);
   for (int i = 0; i < part->count; i++) sum = vec_add(sum, part->points[i]);
   return vec_divide(sum, part->count);
+}
+
+// The radius of a circle round its middle that lies within the part.
+static double core_radius(const Part *part, Vec middle) {
+  if (part->count <= 2) return part->radius;
+  if (part->is_rect) return lesser(middle.x - part->box.min.x, middle.y - part->box.min.y);
+  double radius = INFINITY;
+  for (int i = 0; i < part->count; i++)
+    radius = lesser(radius, vec_dot(part->normals[i], vec_sub(part->points[i], middle)));
+  return radius;
 }
 
 static bool wall_lies_between(Mover *mover, Vec from, Vec to) {
@@ -64,11 +75,16 @@ bool mover_keeps_side(Mover *mover, Vec position) {
   if (!mover->body || !(mover->body->flags & BODY_SWIVELED)) return true;
   const Shape *source = body_given_shape(mover->body);
   Vec before = body_proper_rotation(mover->body);
+  Vec turn = vec_sub(body_rotation(mover->body), before);
+  Vec shift = vec_sub(position, mover->position);
   for (int i = 0; i < source->count; i++) {
     // The middle of each part must be in sight of where it was before the angle was set.
     Vec middle = part_middle(&source->parts[i]);
+    Vec way = vec_add(vec_rotate(middle, turn), shift);
+    // A small turn and a short way out seldom take it as far as the part's own outline.
+    if (vec_length(way) + PROBE < core_radius(&source->parts[i], middle)) continue;
     Vec from = vec_add(mover->position, vec_rotate(middle, before));
-    if (wall_lies_between(mover, from, vec_add(position, vec_rotate(middle, body_rotation(mover->body))))) return false;
+    if (wall_lies_between(mover, from, vec_add(from, way))) return false;
     const Part *own = &mover->body->shape->parts[i];
     if (part_is_bare_segment(own) && ends_in_joint(mover, position, own)) return false;
   }

@@ -170,7 +170,7 @@ HOT bool deflect_course(Mover *mover, Course *course, unsigned survey) {
 
 // Pushes the mover out of the solids that it started in, and looks along its motion again.
 static COLD double leave_solids(Mover *mover, Course *course) {
-  if (!mover_escape(mover)) mover->policy.overrides |= OVERRIDE_STUCK;
+  mover_leave_solids(mover);
   mover->origin = mover->position;
   mover->phase = PHASE_FREED;
   mover->embedded = false;

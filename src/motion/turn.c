@@ -4,6 +4,7 @@
 
 #include "base/trig.h"
 #include "geometry/transform.h"
+#include "motion/cluster.h"
 #include "world/family.h"
 
 // Of the pairs that are flush, this many have a say in which face a corner was met on.
@@ -54,28 +55,6 @@ static inline Box box_turning(Box box, double angle, double stray) {
   return box_grow(box_union(box, moved), stray);
 }
 
-// A few obstacles of one body. They lie close together, so one search finds the mover's parts that are near them all.
-typedef struct Cluster {
-  const Obstacle *first, *end;
-  Box box; // round them all, from the mover's position
-} Cluster;
-
-static inline Box box_from_mover(const Mover *mover, const Obstacle *obstacle) {
-  return box_shift(obstacle->part->box, vec_sub(obstacle->position, mover->position));
-}
-
-static inline Cluster cluster_from(const Mover *mover, const Obstacle *first) {
-  const Obstacle *end = list_end(&mover->space->nearby);
-  // A mover of one part has no parts to search among, so that one is offered all the obstacles at once.
-  if (mover->shape->count == 1) return (Cluster){first, end, mover->shape->box};
-  Cluster cluster = {first, first + 1, box_from_mover(mover, first)};
-  for (; cluster.end != end && cluster.end - first < SHAPE_GROUP && cluster.end->target.body == first->target.body;
-       cluster.end++) {
-    cluster.box = box_union(cluster.box, box_from_mover(mover, cluster.end));
-  }
-  return cluster;
-}
-
 // A point is shifted no farther than `travel`.
 static void find_pairs(Turn *turn) {
   Mover *mover = turn->mover;
@@ -88,7 +67,9 @@ static void find_pairs(Turn *turn) {
   if (space->nearby.count > 1) obstacles_sort(&space->nearby);
   space->pairs.count = 0;
   for (const Obstacle *next = space->nearby.items; next != list_end(&space->nearby);) {
-    Cluster cluster = cluster_from(mover, next);
+    // A mover of one part has no parts to search among, so that one is offered all the obstacles at once.
+    Cluster cluster = mover->shape->count == 1 ? (Cluster){next, list_end(&space->nearby), mover->shape->box}
+                                               : cluster_from(mover, next);
     Box near = box_grow(cluster.box, 2 * turn->travel + PAST_FLUSH);
     FOR_PARTS_IN(i, mover->shape, near) {
       const Part *own = &mover->shape->parts[i];

@@ -1,4 +1,5 @@
 -- A body that can get nowhere should cost little more than one that can.
+local crowds = require "scenes.crowds"
 local newRandom = require "scenes.random"
 local thud = require "thud"
 local worlds = require "scenes.worlds"
@@ -20,9 +21,7 @@ local function crowding(side, response)
     return function()
       local hits = 0
       for _, body in ipairs(crowd) do
-        local x, y = body:getPosition()
-        local scale = SPEED / math.max(math.sqrt(x * x + y * y), SPEED)
-        hits = hits + select(3, body:move(-x * scale, -y * scale))
+        hits = hits + crowds.headForMiddle(body, SPEED)
       end
       return hits
     end

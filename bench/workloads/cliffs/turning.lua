@@ -1,4 +1,5 @@
 -- Bodies of many parts that are pressed together should cost little more for turning as well.
+local crowds = require "scenes.crowds"
 local newRandom = require "scenes.random"
 local thud = require "thud"
 
@@ -31,9 +32,7 @@ local function crowding(bench, turn)
       local count = 0
       for i, body in ipairs(crowd) do
         if turn then turn(body, i % 2 == 0 and SPIN or -SPIN) end
-        local x, y = body:getPosition()
-        local scale = SPEED / math.max(math.sqrt(x * x + y * y), SPEED)
-        count = count + select(3, body:move(-x * scale, -y * scale))
+        count = count + crowds.headForMiddle(body, SPEED)
       end
       return count
     end
@@ -52,7 +51,6 @@ return function(bench)
       work = "100 bodies of 41 rects each that crowd together and " .. way[2],
       warmup = 80,
       frames = 10,
-      rounds = way[1] == "setAngle" and 1 or nil,
       target = 10,
       thud = crowding(bench, way[3]),
       twin = { name = "the same, not turning", start = crowding(bench), otherWork = true },
