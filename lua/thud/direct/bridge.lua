@@ -31,7 +31,7 @@ local answer = ffi.cast("void *", answerMemory)
 
 local bridge = {
   --- To pass to a call that returns a ticket.
-  ---@type ffi.cdata*
+  ---@type any
   answer = answer,
   --- By class. Before a userdata goes to C, `metatableOf` must have shown it to be of the right one.
   ---@type table<string, table>
@@ -96,6 +96,7 @@ local endTrace = jit.version_num == BETA_VERSION and core.endTrace or function()
 local function endsAt(list, length) return list[length + 1] == nil and (list[length] ~= nil or length == 0) end
 
 -- `#` is a search, so the list that was filled last is remembered with its length. It must not be kept alive.
+---@type table, integer
 local latest, latestLength = setmetatable({ false }, { __mode = "v" }), 0
 
 --- For an answer whose first integer is a count, and whose next ones are places in an anchor.
