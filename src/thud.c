@@ -69,6 +69,7 @@
 
 #include "motion/carry.c"
 #include "motion/contact.c"
+#include "motion/convoy.c"
 #include "motion/deflect.c"
 #include "motion/drop.c"
 #include "motion/escape.c"

@@ -16,6 +16,12 @@ function course.character(rng, kind)
   return thud.capsule(0, -half, 0, -half - tall, half), half
 end
 
+--- How ground moves: a function from a time and the length of a frame to that frame's motion.
+function course.sway(rng)
+  local x, y, pace = rng:pick { 0, rng:number(-200, 200) }, rng:pick { 0, rng:number(-200, 200) }, rng:number(1, 9)
+  return function(time, dt) return x * math.cos(pace * time) * dt, y * math.sin(pace * time + 1) * dt end
+end
+
 local function either(rng) return rng:pick { 1, -1 } end
 
 -- Each gives the run and the fall of one stretch of ground, and whether level ground must lie on both sides of it.
@@ -46,20 +52,12 @@ course.GROUNDS = {
   rough = { "level", "slope", "slope", "riser", "riser", "bevel", "cliff", "steep" },
 }
 
-local function outline(rng, ground)
-  local points, x, y = { { 0, 80 } }, 0, 80
-  local function go(run, fall)
-    x, y = x + run, y + fall
-    points[#points + 1] = { x, y }
-  end
-  while x < WIDTH do
-    local run, fall, apart = STRETCHES[rng:pick(course.GROUNDS[ground])](rng)
-    if y + fall < 16 or y + fall > DEPTH - 16 then fall = -fall end
-    if apart then go(17, 0) end
-    go(run, fall)
-    if apart or run == 0 then go(apart and 17 or rng:number(1, 8), 0) end
-  end
-  return points
+local function addStretch(rng, ground, go, y)
+  local run, fall, apart = STRETCHES[rng:pick(course.GROUNDS[ground])](rng)
+  if y + fall < 16 or y + fall > DEPTH - 16 then fall = -fall end
+  if apart then go(17, 0) end
+  go(run, fall)
+  if apart or run == 0 then go(apart and 17 or rng:number(1, 8), 0) end
 end
 
 -- Tiles as the heights of their left and right edges.
@@ -70,24 +68,16 @@ local TILE_STRETCHES = {
 }
 TILE_STRETCHES.bevels = TILE_STRETCHES.steps
 
-local function tileOutline(rng, ground)
-  local points, x, y = { { 0, 80 } }, 0, 80
-  local function go(run, fall)
-    x, y = x + run, y + fall
-    points[#points + 1] = { x, y }
+local function addTileStretch(rng, ground, go, y)
+  local stretch = rng:pick(TILE_STRETCHES[ground])
+  local way = (y < 52 or y > DEPTH - 52) and (80 - y) * (stretch.step or stretch[1]) < 0 and -1 or 1
+  if stretch.step then
+    go(TILE, 0)
+    go(0, way * stretch.step)
   end
-  while x < WIDTH do
-    local stretch = rng:pick(TILE_STRETCHES[ground])
-    local way = (y < 52 or y > DEPTH - 52) and (80 - y) * (stretch.step or stretch[1]) < 0 and -1 or 1
-    if stretch.step then
-      go(TILE, 0)
-      go(0, way * stretch.step)
-    end
-    for _, fall in ipairs(stretch) do
-      go(TILE, way * fall)
-    end
+  for _, fall in ipairs(stretch) do
+    go(TILE, way * fall)
   end
-  return points
 end
 
 local function eachStretch(points, visit)
@@ -170,7 +160,18 @@ local BUILDERS = {
 course.MAKES = { "polygons", "a chain", "a concave polygon", "tile bodies", "tiles" }
 
 --- The outline of a course, as a list of points from left to right.
-function course.layOut(rng, ground, made) return (made:find("tile") and tileOutline or outline)(rng, ground) end
+function course.layOut(rng, ground, made)
+  local add = made:find("tile") and addTileStretch or addStretch
+  local points, x, y = { { 0, 80 } }, 0, 80
+  local function go(run, fall)
+    x, y = x + run, y + fall
+    points[#points + 1] = { x, y }
+  end
+  while x < WIDTH do
+    add(rng, ground, go, y)
+  end
+  return points
+end
 
 --- An empty course, turned clockwise by `angle`. Quarter turns are exact.
 function course.new(angle)

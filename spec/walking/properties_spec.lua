@@ -241,15 +241,10 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
   end)
 
   describe("a " .. kind .. " on moving ground", function()
-    local function sway(rng)
-      local x, y, pace = rng:pick { 0, rng:number(-200, 200) }, rng:pick { 0, rng:number(-200, 200) }, rng:number(1, 9)
-      return function(time, dt) return x * math.cos(pace * time) * dt, y * math.sin(pace * time + 1) * dt end
-    end
-
     it("walks over it as over still ground, whichever moves first", function()
       random.rounds(20, function(rng, note)
         local round = draw(rng, note, kind, rng:pick { "hills", "steps" }, rng:pick { "a chain", "a concave polygon" })
-        local rate, motion, first = rng:pick(RATES), sway(rng), rng:chance(0.5)
+        local rate, motion, first = rng:pick(RATES), course.sway(rng), rng:chance(0.5)
         local still = stage(round, STEPPER):land()
         local rider, level = stage(round, STEPPER, rng:integer(0, 3) * math.pi / 2)
         local speed, ground = rng:pick { 0, round.speed }, level.bodies[1]
@@ -280,40 +275,6 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
         expect.close("x", round.start, (runner:locate()))
         expect.that(runner.y < 0, "it was not lifted")
         expectClear(runner)
-      end)
-    end)
-
-    it("is carried once by platforms that move side by side, in any order", function()
-      random.rounds(30, function(rng, note)
-        local level, rate, motion = course.new(rng:integer(0, 3) * math.pi / 2), rng:pick(RATES), sway(rng)
-        local shape, half = course.character(rng, kind)
-        local width, order = select(2, motion(1, 1)) == 0 and half * 0.7 or 32, {}
-        for i = -3, 2 do
-          table.insert(
-            order,
-            rng:integer(1, #order + 1),
-            level:add(thud.rect(i * width, 0, width, 8), { layer = "lift" })
-          )
-        end
-        local start = rng:pick { 0, rng:number(-half, half) / 2 }
-        local rider, turn = level:addRunner(shape, start, -1, rng:pick { {}, STEPPER }):land(), rng:integer(1, 6)
-        local slip, fastest = 0, 0
-        for frame = 1, 40 do
-          local dx, dy = motion(frame / rate, 1 / rate)
-          local from = rider:locate()
-          for i, lift in ipairs(order) do
-            local worldX, worldY = level:toWorld(dx, dy)
-            lift:carry(worldX, worldY, "actor")
-            if i == 6 or (i == turn and dy == 0) then rider:walk(0, 12) end
-          end
-          note("frame %d by %.17g, %.17g: %.17g", frame, dx, dy, rider.x - from)
-          expect.that(math.abs(rider.x - from - 2 * dx) > 1e-6 or math.abs(dx) < 1e-3, "it is carried twice")
-          slip, fastest = slip + math.abs(rider.x - from - dx), math.max(fastest, math.abs(dx))
-          -- A platform that it does not stand on may bump it aside, when that is the first to rise or the last to sink.
-          local exact = dy == 0 or kind == "box"
-          expect.close("the slip", 0, slip, exact and 1e-6 or 2 * (half + fastest))
-        end
-        expect.that(rider.grounded, "it has fallen off")
       end)
     end)
 

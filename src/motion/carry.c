@@ -11,10 +11,6 @@ enum { MAX_SHOVES = 24, MAX_PASSES = 8 };
 
 static void hide_family(Body *top, bool hidden) { FOR_FAMILY(member, top) body_hide(member, hidden); }
 
-static void hide_riders(const Workspace *space, bool hidden) {
-  for (size_t i = 0; i < space->riders.count; i++) hide_family(space->riders.items[i].body, hidden);
-}
-
 static Vec position_before_step(const CarryStep *step, const Body *body) {
   const ShiftList *shifts = &step->platform->plan->shifts;
   const Shift *shift = step->shifts > 0 ? shifts_find(shifts, body) : NULL;
@@ -27,67 +23,76 @@ static Vec motion_in_step(const CarryStep *step, const Body *body) {
   return vec_sub(plan_position(step->platform->plan, body), position_before_step(step, body));
 }
 
-// Whether any rider has been brought into another. A turn gives each its own motion, so those side by side may be.
-static bool riders_collide(Mover *platform) {
-  const Workspace *space = platform->space;
+// Whether the riders have all ended clear of solids and of each other.
+static bool riders_are_clear(Mover *platform, const Rider *first, const Rider *end) {
   bool clear = true;
-  for (size_t i = 0; i < space->riders.count && clear; i++) {
-    Mover rider;
-    if (!mover_begin_within(&rider, platform, space->riders.items[i].body)) break;
-    clear = mover_is_clear_at(&rider, rider.position);
-    mover_end(&rider);
+  for (const Rider *rider = first; rider != end && clear; rider++) {
+    Mover mover;
+    if (!mover_begin_within(&mover, platform, rider->body)) break;
+    clear = mover_is_clear_at(&mover, mover.position);
+    mover_end(&mover);
   }
-  return !clear;
+  return clear;
 }
 
-// Moved one by one, riders would jostle. So they first try going as one, which works if nothing else is in the way.
-static bool carry_as_one(const CarryStep *step) {
+// Takes those riders their whole way as one, through each other. One that joins sets out anew from the start of its
+// ride, and also goes through what has made that motion already. If anything else is in the way, it moves none of them
+// and returns false.
+static bool carry_as_one(const CarryStep *step, const Rider *first, const Rider *end) {
   Mover *platform = step->platform;
-  const Workspace *space = platform->space;
   Checkpoint before = mover_save(platform);
   int pushes_left = platform->plan->pushes_left;
-  hide_riders(space, true);
-  bool whole = true;
-  for (const Rider *rider = space->riders.items; rider != list_end(&space->riders) && whole; rider++) {
-    Vec gone = mover_carry_other(platform, rider->body, rider->motion);
-    whole = vec_length(vec_sub(gone, rider->motion)) <= ROUNDING_ERROR && platform->plan->pushes_left == pushes_left;
+  bool joins = false;
+  for (const Rider *rider = first; rider != end; rider++) {
+    hide_family(rider->body, true);
+    joins |= rider_joins(rider);
   }
-  hide_riders(space, false);
-  if (whole && step->swing.angle != 0) whole = !riders_collide(platform);
+  if (joins) platform->policy.overrides |= OVERRIDE_CONVOY;
+  bool whole = true;
+  for (const Rider *rider = first; rider != end && whole; rider++) {
+    if (rider_joins(rider)) plan_shift(platform->plan, rider->body, rider->body->last_move->ride.start);
+    Vec motion = rider_joins(rider) ? step->swing.shift : rider->motion;
+    Vec gone = mover_carry_other(platform, rider->body, motion);
+    whole = vec_length(vec_sub(gone, motion)) <= ROUNDING_ERROR && platform->plan->pushes_left == pushes_left;
+  }
+  platform->policy.overrides &= ~(unsigned)OVERRIDE_CONVOY;
+  for (const Rider *rider = first; rider != end; rider++) hide_family(rider->body, false);
+  // Riders that all have the same motion cannot have been brought into each other.
+  if (whole && (joins || step->swing.angle != 0)) whole = riders_are_clear(platform, first, end);
   if (!whole) mover_rewind(platform, &before);
   return whole;
 }
 
-// Of two platforms that sink side by side, the first may set a rider down on the second. It has then gone sideways
-// already.
-static Vec motion_of_rider(const Body *body, Vec motion) {
+// For a platform that does not turn. A rider that another platform has set down on it has gone sideways already.
+static Vec motion_of_rider(const CarryStep *step, const Rider *rider) {
+  const Body *body = rider->body;
+  Vec motion = step->swing.shift;
+  if (rider_joins(rider)) return ride_rest(body, motion);
   double rise = vec_dot(motion, body_up(body));
-  return body->last_move->set_down && rise < 0 ? vec_scale(body_up(body), rise) : motion;
-}
-
-static bool is_set_down(const CarryStep *step, const Body *body) {
-  Vec shortfall = in_frame(body_up(body), vec_sub(step->swing.shift, motion_in_step(step, body)));
-  return step->swing.angle == 0 && fabs(shortfall.x) <= FLUSH && shortfall.y > FLUSH &&
-         vec_dot(step->swing.shift, body_up(body)) < 0;
+  return rise < 0 && body_is_set_down(body, step->platform->body) ? vec_scale(body_up(body), rise) : motion;
 }
 
 static void carry_riders(const CarryStep *step) {
   const Workspace *space = step->platform->space;
   Rider *riders = space->riders.items;
-  for (size_t i = 0; i < space->riders.count; i++) {
+  size_t count = space->riders.count;
+  for (size_t i = 0; i < count; i++) {
     if (step->swing.angle == 0) {
-      riders[i].motion = motion_of_rider(riders[i].body, step->swing.shift);
+      riders[i].motion = motion_of_rider(step, &riders[i]);
     } else {
       riders[i].motion =
           riders[i].leader == i ? rider_motion_in_turn(&riders[i], step) : riders[riders[i].leader].motion;
     }
   }
-  if (space->riders.count > 1 && carry_as_one(step)) return;
-  for (size_t i = 0; i < space->riders.count; i++) {
+  // Moved one by one, riders would jostle.
+  if (count > 1 && carry_as_one(step, riders, riders + count)) return;
+  for (size_t i = 0; i < count; i++) {
+    Rider rider = riders[i];
     push_budget_renew(&step->platform->plan->budget);
     // Another rider may have pushed it part of the way.
-    mover_carry_other(step->platform, riders[i].body, vec_sub(riders[i].motion, motion_in_step(step, riders[i].body)));
-    riders[i].set_down = is_set_down(step, riders[i].body);
+    rider.motion = vec_sub(rider.motion, motion_in_step(step, rider.body));
+    if (!rider_joins(&rider) || !carry_as_one(step, &rider, &rider + 1))
+      mover_carry_other(step->platform, rider.body, rider.motion);
   }
 }
 
@@ -116,26 +121,47 @@ static Intrusion intrusion_in_move(const CarryStep *step, Mover *passenger, Vec 
   return intrusion;
 }
 
+static Intrusion intrusion_since(const CarryStep *step, Mover *passenger, Vec from) {
+  Vec motion = vec_sub(plan_position(step->platform->plan, passenger->body), from);
+  mover_place(passenger, from);
+  return (step->swing.angle != 0 ? intrusion_in_turn : intrusion_in_move)(step, passenger, motion);
+}
+
+static bool joins_ride(const CarryStep *step, const Body *body) {
+  return ride_stage(body, step->platform->body, convoy_motion(step->swing.shift, step->swing.angle)) != RIDE_NEW;
+}
+
+// A platform does not run into a body that would be clear of it, had their whole convoy moved at once.
+static Intrusion find_intrusion(const CarryStep *step, Mover *passenger) {
+  const Body *body = passenger->body;
+  Intrusion intrusion = intrusion_since(step, passenger, position_before_step(step, body));
+  if (intrusion.depth == 0 || !joins_ride(step, body)) return intrusion;
+  Intrusion at_once = intrusion_since(step, passenger, body->last_move->ride.start);
+  return at_once.depth == 0 ? at_once : intrusion;
+}
+
 // How a body must still move for the platform not to have run into it.
 typedef struct Shortfall {
   Vec way_out; // zero when it is clear
   Vec along;   // for a walker that is met from below: the platform's own motion from then on. Otherwise zero
 } Shortfall;
 
+// Whether another platform has taken the body sideways already.
+static bool has_gone_along(const CarryStep *step, const Body *body) {
+  return joins_ride(step, body) || body_is_set_down(body, step->platform->body);
+}
+
 static Shortfall find_shortfall(const CarryStep *step, Body *body) {
   Shortfall shortfall = {{0, 0}, {0, 0}};
   Mover mover;
   if (!mover_begin_against(&mover, step->platform, body, step->platform->body)) return shortfall;
-  mover_place(&mover, position_before_step(step, body));
-  Intrusion intrusion =
-      (step->swing.angle != 0 ? intrusion_in_turn : intrusion_in_move)(step, &mover, motion_in_step(step, body));
+  Intrusion intrusion = find_intrusion(step, &mover);
   mover_end(&mover);
   if (intrusion.depth == 0) return shortfall;
   shortfall.way_out = way_out_of_face(&mover, intrusion.normal, intrusion.depth);
   double approach = vec_dot(intrusion.velocity, intrusion.normal);
-  // One that another platform has set down on this one has gone sideways already.
-  if (mover.policy.walks && !body->last_move->set_down && vec_dot(intrusion.normal, mover.up) > TINY &&
-      approach > greater(intrusion.depth - FLUSH, FLUSH))
+  if (mover.policy.walks && vec_dot(intrusion.normal, mover.up) > TINY &&
+      approach > greater(intrusion.depth - FLUSH, FLUSH) && !has_gone_along(step, body))
     shortfall.along = vec_scale(intrusion.velocity, intrusion.depth / approach);
   return shortfall;
 }
@@ -203,7 +229,10 @@ static void take_carry_step(const CarryStep *step, Box box) {
   carry_riders(step);
   FoundList *found = &platform->world->found;
   mover_find_passengers(platform, box_shift(swing_box(&step->swing, box), step->from));
+  size_t shifts = platform->plan->shifts.count;
   shove_all(step, found);
+  // Even a shove that gets nowhere is a shift, so with none, all were clear.
+  if (platform->plan->shifts.count == shifts) return;
   for (size_t i = 0; i < found->count; i++) {
     if (!vec_is_zero(find_shortfall(step, found->items[i].body).way_out))
       mover_need(platform, found_add(platform->world, &platform->space->crushed, found->items[i].body));
@@ -242,21 +271,22 @@ static void report_crushed(Mover *platform) {
 
 Status body_carry(Body *body, Vec motion, double angle, Mask mask) {
   ASSERT(angle == 0 || !(body->flags & BODY_TILES));
-  if (angle != 0 && !family_prepare_to_turn(body)) return STATUS_NO_MEMORY;
+  if (!last_move_reserve(body, 1) || (angle != 0 && !family_prepare_to_turn(body))) return STATUS_NO_MEMORY;
   Mover platform;
   Status status = mover_begin_platform(&platform, body, &mask);
   if (status != STATUS_OK) return status;
-  platform.space->crushed.count = 0;
+  platform.space->crushed.count = platform.space->passengers.count = 0;
   mover_find_riders(&platform, motion, angle);
   hide_family(body, true);
   take_carry_steps(&platform, motion, angle);
   hide_family(body, false);
   report_crushed(&platform);
+  mover_note_shifted(&platform, convoy_motion(motion, angle));
   mover_end(&platform);
 
   status = plan_commit(platform.plan);
   if (status != STATUS_OK) return status;
   if (angle != 0) family_turn(body, body_angle_to_turn_from(body) + angle);
-  mover_remember_riders(&platform, !vec_is_zero(motion) || angle != 0);
+  mover_remember_rides(&platform, convoy_motion(motion, angle), vec_is_zero(motion) && angle == 0);
   return STATUS_OK;
 }

@@ -30,6 +30,7 @@ static void free_workspace(WorldExtension *extension, World *world) {
   verdicts_free(&space->plan.budget.pushed, memory);
   list_free(memory, &space->jammed);
   list_free(memory, &space->riders);
+  list_free(memory, &space->passengers);
   grazes_free(&space->grazes, memory);
   memory_free(memory, space, sizeof *space);
 }
@@ -167,6 +168,7 @@ bool mover_begin_within(Mover *mover, const Mover *outer, Body *body) {
   mover->origin = mover->position = plan_position(outer->plan, body);
   mover->selection.shifts = &outer->plan->shifts;
   if (outer->policy.overrides & OVERRIDE_PUSHES) push_only(mover, outer->policy.pushes);
+  mover->policy.overrides |= outer->policy.overrides & OVERRIDE_CONVOY;
   mover->outer = outer;
   return true;
 }

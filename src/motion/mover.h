@@ -40,6 +40,7 @@ typedef struct Facet Facet;
 typedef struct Grip Grip;
 typedef struct NearPair NearPair;
 typedef struct Overlap Overlap;
+typedef struct Passenger Passenger;
 typedef struct Rider Rider;
 typedef LIST(Facet) FacetList;
 typedef LIST(Grip) GripList;
@@ -60,12 +61,13 @@ struct Workspace {
   ContactList set_aside;   // a wall, while a walker tries to step over it
   FacetList facets;        // a walker's footing
   HitList hits;
-  BodyList jammed;      // those that the mover has pushed as far as they go
-  LIST(Rider) riders;   // of a platform
-  FoundList crushed;    // by that, in any step so far
-  LIST(NearPair) pairs; // that could meet in this step of a turn
-  uint64_t searches;    // for a shift, so far
-  LIST(double) turned;  // room for the mover's shape, part way through a turn
+  BodyList jammed;            // those that the mover has pushed as far as they go
+  LIST(Rider) riders;         // of a platform
+  LIST(Passenger) passengers; // of that, riders or not
+  FoundList crushed;          // by that, in any step so far
+  LIST(NearPair) pairs;       // that could meet in this step of a turn
+  uint64_t searches;          // for a shift, so far
+  LIST(double) turned;        // room for the mover's shape, part way through a turn
   Grazes grazes;
   LIST(ClosePair) close; // that matter to a short way out of solids
   GripList grips;        // the solids that the mover is wedged in
@@ -90,6 +92,7 @@ typedef enum Override {
   OVERRIDE_DROP = 16,         // it ignores the one-way platforms that its body is dropping through
   OVERRIDE_STUCK = 32,        // it crosses the solids that it overlaps at its origin
   OVERRIDE_WEDGED = 256,      // it meets the solids of `grips` only as their planes
+  OVERRIDE_CONVOY = 64,       // it ignores the platforms that have made the motion of its ride already
   OVERRIDE_SHOT = 1024,       // the responses that its options give by layer hold for sensors too
 } Override;
 

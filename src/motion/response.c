@@ -1,6 +1,6 @@
 // A mover's response, where more than its options have a say.
 #include "geometry/pair.h"
-#include "motion/mover.h"
+#include "motion/carry.h"
 #include "world/query.h"
 
 static Response filter_verdict(Mover *mover, const Obstacle *obstacle) {
@@ -28,6 +28,8 @@ COLD Response mover_overridden_response(Mover *mover, const Obstacle *obstacle) 
   if (!response_blocks(response)) return response;
 
   const Body *other = obstacle->target.body;
+  if ((policy->overrides & OVERRIDE_CONVOY) && obstacle_has_moved_in_ride(obstacle, mover->body))
+    return RESPONSE_IGNORE;
   if (policy->overrides & OVERRIDE_PUSHES)
     response = body_is_loose(other) && mask_holds(*policy->pushes, other) ? RESPONSE_PUSH : RESPONSE_SLIDE;
   if ((policy->overrides & OVERRIDE_SKIP_PUSHABLE) && response == RESPONSE_PUSH && body_is_loose(other))

@@ -4,6 +4,10 @@
 #include "motion/footing.h"
 #include "world/query.h"
 
+// The earlier platforms of a convoy leave a body within this many of their motions from where it stood. A shove can be
+// longer than the motion, since a walker goes straight up or straight aside.
+#define CONVOY_REACH 3
+
 Box family_solid_box(Body *top) {
   Box box = body_extent(top);
   FOR_DESCENDANTS(child, top) {
@@ -31,27 +35,35 @@ void mover_find_passengers(Mover *platform, Box box) {
 static bool stays_with(const Body *body, const Facet *other, const Facet *load, Vec motion) {
   double lift = vec_dot(motion, facet_normal(other));
   if (lift < -FLUSH && vec_dot(motion, facet_normal(load)) < -FLUSH) return true;
-  return lift <= FLUSH && body->last_move && body->last_move->carrier == other->contact.obstacle.target.body->order;
+  return lift <= FLUSH && body_is_kept_by(body, other->contact.obstacle.target.body);
 }
 
 static inline bool is_on_load(const Facet *facet) { return facet->contact.obstacle.target.body->marked; }
 
-// False unless the load carries the body. If it does, gives the contact by which.
-static bool find_carrier(const Mover *platform, Body *body, Vec motion, Contact *contact) {
+typedef enum Seat {
+  SEAT_NONE,   // it does not stand on the load
+  SEAT_SHARED, // it does, but stays with another support
+  SEAT_TAKEN,  // the load carries it
+} Seat;
+
+// With SEAT_TAKEN, it gives the contact by which the load carries the body.
+static Seat find_seat(const Mover *platform, Body *body, Vec motion, RideStage stage, Contact *contact) {
   Mover mover;
-  if (!mover_begin_rider(&mover, platform, body)) return false;
+  if (!mover_begin_rider(&mover, platform, body)) return SEAT_NONE;
+  if (stage != RIDE_NEW) mover.policy.overrides |= OVERRIDE_CONVOY;
   mover_find_footing(&mover);
   const FacetList *facets = &mover.space->facets;
   const Facet *load = NULL;
   for (const Facet *facet = facets->items; facet != list_end(facets) && !load; facet++) {
     if (facet->supports && is_on_load(facet)) load = facet;
   }
-  for (const Facet *facet = facets->items; facet != list_end(facets) && load; facet++) {
-    if (facet->supports && !is_on_load(facet) && stays_with(body, facet, load, motion)) load = NULL;
+  Seat seat = load ? SEAT_TAKEN : SEAT_NONE;
+  for (const Facet *facet = facets->items; facet != list_end(facets) && seat == SEAT_TAKEN; facet++) {
+    if (facet->supports && !is_on_load(facet) && stays_with(body, facet, load, motion)) seat = SEAT_SHARED;
   }
   if (load) *contact = load->contact;
   mover_end(&mover);
-  return load != NULL;
+  return seat;
 }
 
 static void mark_family(Body *top, bool marked) { FOR_FAMILY(member, top) member->marked = marked; }
@@ -60,7 +72,7 @@ static void mark_family(Body *top, bool marked) { FOR_FAMILY(member, top) member
 static void find_leader(const Mover *platform, const Contact *contact) {
   Rider *riders = platform->space->riders.items;
   size_t last = platform->space->riders.count - 1;
-  uint32_t carrier = family_root_id(riders[last].carrier);
+  uint32_t carrier = family_root_id(contact->obstacle.target.body);
   if (carrier == platform->body->proxy.id) {
     riders[last].leader = last;
     rider_take_grip(&riders[last], platform, contact);
@@ -71,42 +83,99 @@ static void find_leader(const Mover *platform, const Contact *contact) {
   riders[last].leader = riders[beneath].leader;
 }
 
-// A body that stays with a rider yet to be found is looked at again with that rider.
-static void add_riders_near(Mover *platform, Body *carrier, Vec motion, double angle) {
+// Whether what lies in the box may be what has held a body back on its ride.
+static bool may_hold_back(Box box, const Body *body, Vec motion) {
+  Box way = box_sweep(box_shift(body->shape->box, body->last_move->ride.start), motion);
+  return box_meets(box, box_grow(box_union(way, body_box(body)), -HALF_FLUSH));
+}
+
+// One carry's search for its riders.
+typedef struct RiderSearch {
+  Mover *platform;
+  Vec motion, shared; // the second is its convoy_motion
+  double angle;
+  bool in_convoy; // it has found a body on a ride that the platform joins
+} RiderSearch;
+
+static RideStage stage_in(const RiderSearch *search, const Body *body) {
+  return search->in_convoy ? ride_stage(body, search->platform->body, search->shared) : RIDE_NEW;
+}
+
+// Leaves the bodies that may ride on what is in the box in the world's `found`. Who rides is judged by where all stood
+// before their convoy moved, so the plan puts them back there.
+static void find_candidates(RiderSearch *search, Box box, bool far) {
+  Mover *platform = search->platform;
   const FoundList *found = &platform->world->found;
-  mover_find_passengers(platform, family_solid_box(carrier));
+  double reach = CONVOY_REACH * (fabs(search->shared.x) + fabs(search->shared.y));
+  mover_find_passengers(platform, far ? box_grow(box, reach) : box);
   for (size_t i = 0; i < found->count; i++) {
     Body *body = found->items[i].body;
-    Vec arm = vec_sub(box_center(body_box(body)), platform->position);
-    Contact contact;
-    if (body->marked || !find_carrier(platform, body, vec_along(motion, vec_turn(arm), angle), &contact)) continue;
-    Rider *rider = last_move_reserve(body, 1) ? list_add(&platform->world->memory, &platform->space->riders) : NULL;
-    mover_need(platform, rider != NULL);
-    if (!rider) return;
-    rider->body = body;
-    rider->set_down = false;
-    rider->carrier = contact.obstacle.target.body;
-    if (angle != 0) find_leader(platform, &contact);
-    mark_family(body, true);
+    if (body->marked || ride_stage(body, platform->body, search->shared) == RIDE_NEW) continue;
+    plan_shift(platform->plan, body, body->last_move->ride.start);
+    search->in_convoy = true;
+  }
+}
+
+static bool add_rider(Mover *platform, Body *body, RideStage stage) {
+  Rider *rider = last_move_reserve(body, 1) ? list_add(&platform->world->memory, &platform->space->riders) : NULL;
+  mover_need(platform, rider != NULL);
+  if (!rider) return false;
+  rider->body = body;
+  rider->stage = stage;
+  mark_family(body, true);
+  return true;
+}
+
+static void add_if_seated(const RiderSearch *search, Body *body, RideStage stage) {
+  Mover *platform = search->platform;
+  Vec arm = vec_sub(box_center(body_box(body)), platform->position);
+  Contact contact;
+  Seat seat = find_seat(platform, body, vec_along(search->motion, vec_turn(arm), search->angle), stage, &contact);
+  // Its ride must begin now, or this platform's next carry could be taken for a part of that ride.
+  if (seat == SEAT_SHARED) mover_note_passenger(platform, body, search->shared);
+  if (seat == SEAT_TAKEN && add_rider(platform, body, stage) && search->angle != 0) find_leader(platform, &contact);
+}
+
+static void add_riders_of_platform(RiderSearch *search) {
+  const FoundList *found = &search->platform->world->found;
+  Box box = family_solid_box(search->platform->body);
+  find_candidates(search, box, true);
+  for (size_t i = 0; i < found->count; i++) {
+    Body *body = found->items[i].body;
+    RideStage stage = body->marked ? RIDE_DONE : stage_in(search, body);
+    if (stage == RIDE_HELD && may_hold_back(box, body, search->shared)) add_rider(search->platform, body, stage);
+    if (stage == RIDE_SHOVED || (stage == RIDE_NEW && box_meets(box_grow(box, PROBE), body_box(body))))
+      add_if_seated(search, body, stage);
+  }
+}
+
+// A body that stays with a rider yet to be found is looked at again with that rider. Riders get in each other's way
+// while some are ahead, so those near it that rode already go again with it.
+static void add_riders_of_rider(RiderSearch *search, Body *carrier, RideStage own_stage) {
+  const FoundList *found = &search->platform->world->found;
+  find_candidates(search, family_solid_box(carrier), search->in_convoy);
+  for (size_t i = 0; i < found->count; i++) {
+    Body *body = found->items[i].body;
+    if (body->marked) continue;
+    RideStage stage = stage_in(search, body);
+    if (stage == RIDE_NEW || stage == RIDE_SHOVED) {
+      add_if_seated(search, body, stage);
+    } else if (stage == RIDE_HELD || own_stage != RIDE_DONE) {
+      add_rider(search->platform, body, stage);
+    }
   }
 }
 
 void mover_find_riders(Mover *platform, Vec motion, double angle) {
   Workspace *space = platform->space;
+  RiderSearch search = {platform, motion, convoy_motion(motion, angle), angle, false};
+  Checkpoint before = mover_save(platform);
   space->riders.count = 0;
   mark_family(platform->body, true);
-  add_riders_near(platform, platform->body, motion, angle);
+  add_riders_of_platform(&search);
   for (size_t i = 0; i < space->riders.count; i++)
-    add_riders_near(platform, space->riders.items[i].body, motion, angle);
+    add_riders_of_rider(&search, space->riders.items[i].body, space->riders.items[i].stage);
   for (size_t i = 0; i < space->riders.count; i++) mark_family(space->riders.items[i].body, false);
   mark_family(platform->body, false);
-}
-
-void mover_remember_riders(const Mover *platform, bool moved) {
-  const Workspace *space = platform->space;
-  for (const Rider *rider = space->riders.items; rider != list_end(&space->riders); rider++) {
-    // A platform at rest lets go of its riders, so that another may take them.
-    rider->body->last_move->carrier = moved ? rider->carrier->order : 0;
-    rider->body->last_move->set_down = rider->set_down;
-  }
+  mover_rewind(platform, &before);
 }

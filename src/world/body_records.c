@@ -11,7 +11,12 @@
 #include "world/tilemap.h"
 
 // A record starts with a copy of the Body. A Kin follows if it is in a family, and then a LastMove if it has one.
-// Record 0 is a Body too, a removed one whose `order` is how many bodies had been added.
+
+// Record 0 has the world's counts. It starts with a Body too, a removed one whose `order` is how many had been added.
+typedef struct SavedCounts {
+  Body body;
+  uint64_t carries;
+} SavedCounts;
 
 static size_t kin_bytes(const Body *body) { return body->flags & BODY_IN_FAMILY ? sizeof(Kin) : 0; }
 static Kin *saved_kin(const Body *saved) { return (Kin *)(void *)(saved + 1); }
@@ -25,7 +30,7 @@ bool saved_body_is_present(const void *saved) { return saved && !(((const Body *
 static World *world_of_bodies(RecordTable *table) { return CONTAINER(World, body_records, table); }
 
 static size_t body_record_size(RecordTable *table, uint32_t id) {
-  if (id == 0) return sizeof(Body);
+  if (id == 0) return sizeof(SavedCounts);
   const Body *body = store_body(&world_of_bodies(table)->store, id);
   if (body->flags & BODY_RELEASED) return 0;
   return sizeof(Body) + kin_bytes(body) + (body->last_move ? last_move_bytes(body->last_move->count) : 0);
@@ -43,7 +48,7 @@ static void body_record_save(RecordTable *table, uint32_t id, void *memory) {
   World *world = world_of_bodies(table);
   Body *saved = memory;
   if (id == 0) {
-    *saved = (Body){.order = world->added, .flags = BODY_REMOVED};
+    *(SavedCounts *)memory = (SavedCounts){{.order = world->added, .flags = BODY_REMOVED}, world->carries};
     return;
   }
   Body *body = store_body(&world->store, id);
@@ -187,6 +192,7 @@ static void body_record_load(RecordTable *table, uint32_t id, const void *memory
   const Body *saved = memory;
   if (id == 0) {
     world->added = saved->order;
+    world->carries = ((const SavedCounts *)memory)->carries;
     return;
   }
   Body *body = store_body(&world->store, id);
@@ -209,8 +215,15 @@ static void body_record_load(RecordTable *table, uint32_t id, const void *memory
 // A body that has no last move counts as one whose last move is all zeroes.
 static uint64_t hash_mix_last_move(uint64_t hash, const Body *body) {
   const LastMove *last_move = body->last_move ? body->last_move : &(LastMove){.count = 0};
-  hash = hash_mix(hash_mix(hash_mix(hash, last_move->blocked), last_move->walked + 2U * last_move->set_down),
-                  last_move->carrier);
+  hash = hash_mix(hash_mix(hash, last_move->blocked), last_move->walked);
+  const LastCarry *carry = &last_move->carry;
+  const Ride *ride = &last_move->ride;
+  if (carry->number != 0) hash = hash_mix_vec(hash_mix(hash, carry->number), carry->motion);
+  // The leader follows from `began`.
+  if ((ride->carried | ride->began) != 0) {
+    hash = hash_mix(hash_mix(hash_mix(hash, ride->carried), ride->began), last_move->since_carry);
+    hash = hash_mix_vec(hash_mix_vec(hash, ride->start), ride->end);
+  }
   if (body->flags & BODY_OWN_UP) hash = hash_mix_vec(hash, last_move->up);
   if (body->flags & BODY_FALLING) {
     const Drop *drop = &last_move->drop;
@@ -227,7 +240,7 @@ static uint64_t hash_mix_last_move(uint64_t hash, const Body *body) {
 // A removed body counts only where something still names it, since when it is released depends on snapshots.
 static uint64_t body_record_digest(RecordTable *table, uint32_t id) {
   const World *world = world_of_bodies(table);
-  if (id == 0) return hash_mix(1, world->added);
+  if (id == 0) return hash_mix(hash_mix(1, world->added), world->carries);
   const Body *body = store_body(&world->store, id);
   if (body->flags & BODY_REMOVED) return 0;
   unsigned flags = body->flags & ~(unsigned)(BODY_DERIVES_SHAPE | BODY_NEEDS_REINDEX | BODY_HIDDEN | BODY_SWIVELED);

@@ -56,7 +56,7 @@ HOT_DEFINITION void last_move_set(Body *body, const Hit *hits, size_t count, siz
   last_move->listed = (uint32_t)listed;
   last_move->blocked = (uint8_t)blocked;
   last_move->walked = walked;
-  last_move->set_down = false;
+  last_move->since_carry = true;
 }
 
 const Hit *last_move_listed_hit(const LastMove *last_move, size_t index) {

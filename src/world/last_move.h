@@ -12,15 +12,30 @@ typedef struct Drop {
   Vec point, normal;
 } Drop;
 
+// A platform's last carry. Carries are numbered from 1, in the order that the world saw them.
+typedef struct LastCarry {
+  uint64_t number;
+  Vec motion; // zero if it turned
+} LastCarry;
+
+// What platforms that move alike have done to a body so far (motion/convoy.c).
+typedef struct Ride {
+  uint64_t carried; // the number of the last carry that it rode in, or 0
+  uint64_t began;   // that of the first carry of this ride, or 0
+  uint32_t leader;  // the id of the platform that made that one. It may have been removed since
+  Vec start, end;   // the body's position before that, and after the latest
+} Ride;
+
 // A snapshot copies it whole. A new field also belongs in the digest in body_records.c.
 struct LastMove {
+  LastCarry carry;
+  Ride ride;
   Drop drop;
-  Vec up;           // if BODY_OWN_UP. It may change every frame, so it is kept out of the shared options
-  uint64_t carrier; // the order of the body that it last rode on, or 0
+  Vec up; // if BODY_OWN_UP. It may change every frame, so it is kept out of the shared options
   uint32_t count, listed, capacity;
   uint8_t blocked; // bits of sides
   bool walked;
-  bool set_down; // since this move, a sinking platform has taken it its whole way sideways, but left it on other ground
+  bool since_carry; // it was made after the last carry that the body was a passenger of
   Hit hits[];
 };
 

@@ -54,12 +54,13 @@ struct World {
   BodyStore store;
   LIST(Kin *) kin_pages; // beside the store's, or NULL where no body has had a family (family.h)
   HostValues values;
-  uint64_t added;  // how many bodies have been, and so the order of the newest
-  ContactLog *log; // while there are rules
+  uint64_t added;   // how many bodies have been, and so the order of the newest
+  uint64_t carries; // how many have been made, and so the number of the last
+  ContactLog *log;  // while there are rules
 
   // Snapshots of that state. Tile maps, and what later folders add, have tables of their own.
   Archive archive;
-  RecordTable body_records;                 // by id, and `added` as record 0
+  RecordTable body_records;                 // by id, and the two counts as record 0
   RecordTable log_records, tracker_records; // react/ opens them with its first log
 
   // What could be rebuilt from the state. No result depends on how these came to be as they are.
@@ -106,6 +107,11 @@ static inline bool world_has_released(const World *world) {
 
 // To go with every change to a body or its last move, so that the next snapshot and checksum take it in.
 HOT void body_changed(const Body *body) { record_changed(&body_world(body)->body_records, body->proxy.id); }
+
+static inline uint64_t world_count_carry(World *world) {
+  record_changed(&world->body_records, 0);
+  return ++world->carries;
+}
 
 PRIVATE void world_reindex_bodies(World *world);
 
