@@ -309,9 +309,10 @@ end
 
 describe("a nudge", function()
   it("never pins a body that comes straight at a doorway", function()
-    random.rounds(300, function(rng, note)
+    random.rounds(400, function(rng, note)
       local level, nudge = course.new(rng:integer(0, 3) * math.pi / 2), rng:number(1, 5)
-      local shape = rng:pick { thud.rect(12, 12), thud.circle(6, 6, 6), thud.capsule(5, 6, 7, 6, 6) }
+      local shape =
+        rng:pick { thud.rect(12, 12), thud.circle(6, 6, 6), thud.capsule(5, 6, 7, 6, 6), thud.capsule(8, 4, 8, 8, 4) }
       level:add(thud.rect(32, -200, 16, 232))
       level:add(thud.rect(32, 48, 16, 200))
       local dx = rng:pick { 1, 2, rng:number(0.3, 9) }
@@ -320,8 +321,8 @@ describe("a nudge", function()
       local clip = rng:number(0, nudge)
       local y = rng:pick { 32 - clip, 36 + clip }
       local body = level:addRunner(shape, 10, y - 10 * dy / dx, { nudge = nudge }).body
-      note("%s by %.17g, %.17g, to meet the wall at y %.17g", shape:getType(), dx, dy, y)
-      local method = dy == 0 and shape:getType() == "rect" and rng:pick { "move", "walk" } or "move"
+      local method = rng:pick { "move", "walk" }
+      note("%s %ss by %.17g, %.17g, to meet the wall at y %.17g", shape:getType(), method, dx, dy, y)
       for _ = 1, 150 / dx do
         body[method](body, level:toWorld(dx, dy))
       end

@@ -91,8 +91,8 @@ typedef enum Override {
   OVERRIDE_LEAP = 8,          // it ignores ledges of the direction `leap`
   OVERRIDE_DROP = 16,         // it ignores the one-way platforms that its body is dropping through
   OVERRIDE_STUCK = 32,        // it crosses the solids that it overlaps at its origin
-  OVERRIDE_WEDGED = 256,      // it meets the solids of `grips` only as their planes
   OVERRIDE_CONVOY = 64,       // it ignores the platforms that have made the motion of its ride already
+  OVERRIDE_WEDGED = 256,      // it meets the solids of `grips` only as their planes
   OVERRIDE_SHOT = 1024,       // the responses that its options give by layer hold for sensors too
 } Override;
 
@@ -324,8 +324,9 @@ PRIVATE bool mover_keeps_side(Mover *mover, Vec position);
 // push.c. Whether the contact is with a loose body that the mover may push: one that is not pushing it in turn.
 PRIVATE bool mover_may_push(const Mover *mover, const Contact *contact);
 // push.c, nudge.c. Each deals with the blocking contacts if it can, so that the motion may be tried again.
+// A nudge may use up some of the rest.
 PRIVATE bool mover_push(Mover *mover, Vec rest, double t);
-PRIVATE bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t);
+PRIVATE bool mover_nudge(Mover *mover, Vec *rest, Vec heading, double t);
 
 // turn.c. The angle from which a body's turn counts: its own, less whole turns if that has too few digits left.
 PRIVATE double body_angle_to_turn_from(const Body *body);

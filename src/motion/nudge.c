@@ -1,5 +1,5 @@
 // Shifts a mover round a corner that it only clips.
-#include "motion/footing.h"
+#include "motion/walk.h"
 
 enum { MAX_NUDGE_TRIES = 16 };
 
@@ -28,22 +28,30 @@ static double lead_to_corners(const Mover *mover, Vec forward, Vec aside) {
   return lead + PROBE;
 }
 
-// The least shift that opens the way forward, or infinity. Each try clears what blocked the one before. The corner must
-// be no more than `reach` ahead.
-static double shift_round(const Mover *mover, Mover *trial, Vec forward, Vec aside, double reach) {
+// A way round a corner.
+typedef struct Nudge {
+  Vec forward, aside;
+  double shift; // along `aside`. Infinite if there is no way
+  double lead;  // how far ahead the corner then is
+} Nudge;
+
+#define NO_NUDGE ((Nudge){.shift = INFINITY})
+
+// The least shift that opens the way forward. Each try clears what blocked the one before.
+static Nudge shift_round(const Mover *mover, Mover *trial, Vec forward, Vec aside) {
   double shift = 0;
   const Mover *blocked = mover;
   for (int tries = 0; tries < MAX_NUDGE_TRIES; tries++, blocked = trial) {
     double further = clearance_toward(blocked, aside);
     double lead = lead_to_corners(blocked, forward, aside);
     shift += further;
-    if (further <= FLUSH || shift > mover->options->nudge + FLUSH || lead > reach + PROBE + FLUSH) break;
+    if (further <= FLUSH || shift > mover->options->nudge + FLUSH) break;
     trial->position = mover->position;
     if (is_blocked(mover_find_contacts(trial, vec_scale(aside, shift)))) break;
     trial->position = vec_along(mover->position, aside, shift);
-    if (!is_blocked(mover_find_contacts(trial, vec_scale(forward, lead)))) return shift;
+    if (!is_blocked(mover_find_contacts(trial, vec_scale(forward, lead)))) return (Nudge){forward, aside, shift, lead};
   }
-  return INFINITY;
+  return NO_NUDGE;
 }
 
 // Whether all that blocks the way forward could be a corner to go round.
@@ -73,37 +81,40 @@ static bool fights(Vec aside, Vec forward, Vec motion) {
 }
 
 // `axis` is the way forward, in the frame of `up`.
-static Vec find_nudge(Mover *mover, Vec rest, Vec heading, Vec up, Vec axis) {
+static Nudge find_nudge(Mover *mover, Vec rest, Vec heading, Vec up, Vec axis) {
   Vec forward = out_of_frame(up, axis);
+  Nudge best = NO_NUDGE;
   Mover trial;
-  if (!is_clipping(mover, forward) || !mover_begin_trial(&trial, mover)) return vec(0, 0);
-  Vec best = vec(0, 0);
-  double least = INFINITY;
+  if (!is_clipping(mover, forward) || !mover_begin_trial(&trial, mover)) return best;
   Vec aside = out_of_frame(up, vec(-fabs(axis.y), -fabs(axis.x)));
   for (int way = 0; way < 2; way++, aside = vec_negate(aside)) {
     if (fights(aside, forward, rest) || fights(aside, forward, heading)) continue;
-    // A walker that does not jump is lifted only onto a corner that it reaches, and so is never left in the air.
-    bool lifts = mover->policy.walks && vec_dot(aside, up) > TINY && vec_dot(heading, up) <= 0;
-    double shift = shift_round(mover, &trial, forward, aside, lifts ? vec_dot(rest, forward) : INFINITY);
-    if (shift >= least) continue;
-    least = shift;
-    best = vec_scale(aside, shift);
+    Nudge nudge = shift_round(mover, &trial, forward, aside);
+    if (nudge.shift < best.shift) best = nudge;
   }
   mover_end(&trial);
   return best;
 }
 
-bool mover_nudge(Mover *mover, Vec rest, Vec heading, double t) {
-  Vec shift = vec(0, 0);
+// Whether the shift would leave a walker that does not jump in the air, short of the corner.
+static bool would_strand(const Mover *mover, const Nudge *nudge, Vec rest, Vec heading) {
+  return mover->policy.walks && vec_dot(nudge->aside, mover->up) > TINY && vec_dot(heading, mover->up) <= 0 &&
+         nudge->lead > vec_dot(rest, nudge->forward) + PROBE + FLUSH;
+}
+
+bool mover_nudge(Mover *mover, Vec *rest, Vec heading, double t) {
+  Nudge nudge = NO_NUDGE;
   // The way forward is the main axis of the motion. For a diagonal, both are tried.
   Vec up = mover->policy.walks ? mover->up : vec(0, -1);
-  Vec way = in_frame(up, rest);
+  Vec way = in_frame(up, *rest);
   // A diagonal made with a sine and a cosine is a diagonal too.
   double rounding = TINY * fabs(way.x);
-  if (fabs(way.y) >= fabs(way.x) - rounding) shift = find_nudge(mover, rest, heading, up, vec(0, way.y < 0 ? -1 : 1));
-  if (fabs(way.x) >= fabs(way.y) - rounding && vec_is_zero(shift))
-    shift = find_nudge(mover, rest, heading, up, vec(way.x < 0 ? -1 : 1, 0));
-  if (vec_is_zero(shift)) return false;
+  if (fabs(way.y) >= fabs(way.x) - rounding) nudge = find_nudge(mover, *rest, heading, up, vec(0, way.y < 0 ? -1 : 1));
+  if (fabs(way.x) >= fabs(way.y) - rounding && nudge.shift == INFINITY)
+    nudge = find_nudge(mover, *rest, heading, up, vec(way.x < 0 ? -1 : 1, 0));
+  if (nudge.shift == INFINITY) return false;
+  if (would_strand(mover, &nudge, *rest, heading)) return mover_step_from_air(mover, rest, t);
+  Vec shift = vec_scale(nudge.aside, nudge.shift);
   mover_follow_probe(mover, shift, mover_find_contacts(mover, shift), t);
   return true;
 }

@@ -69,6 +69,16 @@ bool run_step_up(GroundRun *run) {
   return climbed;
 }
 
+bool mover_step_from_air(Mover *mover, Vec *rest, double t) {
+  GroundRun run;
+  run.mover = mover;
+  run_begin(&run, *rest, t);
+  run.footing = mover_find_footing(mover);
+  if (!run_step_up(&run)) return false;
+  *rest = vec_along(vec_scale(run.forward, run.left), mover->up, -run.fall);
+  return true;
+}
+
 // The level of the edge that the walker is leaving.
 static double edge_level(const Mover *mover) {
   const FacetList *facets = &mover->space->facets;

@@ -185,7 +185,9 @@ static COLD bool make_way(Mover *mover, Course *course, unsigned survey) {
     course->has_corners = false;
     return true;
   }
-  if (mover->options->nudge == 0 || !mover_nudge(mover, course->rest, course->heading, course->t)) return false;
+  Vec rest = course->rest;
+  if (mover->options->nudge == 0 || !mover_nudge(mover, &rest, course->heading, course->t)) return false;
+  if (!vec_equal(rest, course->rest)) course->rest = course->arrival = rest;
   course->goal = vec_add(mover->position, course->rest);
   leave_spot(course);
   return true;

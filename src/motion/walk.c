@@ -52,19 +52,6 @@ static void list_ground_again(Mover *mover, double t) {
   }
 }
 
-// Sets the run out from where the mover is, with the sideways part of the rest.
-static void begin_run(Walk *walk) {
-  GroundRun *run = &walk->run;
-  Vec up = run->mover->up;
-  Vec rest = in_frame(up, walk->rest);
-  run->sense = rest.x < 0 ? SENSE_ANTICLOCKWISE : SENSE_CLOCKWISE;
-  run->forward = vec_scale(vec_turn(up), sense_sign(run->sense));
-  run->length = run->left = fabs(rest.x);
-  run->goal = vec_along(run->mover->position, run->forward, run->length);
-  run->start_t = walk->t;
-  run->fall = greater(rest.y, 0);
-}
-
 // What the walker still wants of its motion. For one that clings, the ground has taken the fall.
 static Vec rest_after_run(const Walk *walk) {
   const GroundRun *run = &walk->run;
@@ -131,7 +118,7 @@ static Headway go_forward(Walk *walk) {
 static RunOutcome follow_ground(Walk *walk) {
   GroundRun *run = &walk->run;
   Mover *mover = run->mover;
-  begin_run(walk);
+  run_begin(run, walk->rest, walk->t);
   for (int followed = 0; followed < MAX_RUN_FACETS && !mover_failed(mover); followed++) {
     list_ground(mover, followed == 0 ? walk->rest : vec(0, 0), run_t(run, run->left));
     if (run->left == 0 && run->footing.stands) return RUN_DONE;

@@ -18,6 +18,18 @@ typedef struct GroundRun {
   double fall;     // how far the walk would still have taken it down
 } GroundRun;
 
+// Sets the run out from where its mover is, with the sideways part of a motion.
+static inline void run_begin(GroundRun *run, Vec motion, double t) {
+  Vec up = run->mover->up;
+  Vec own = in_frame(up, motion);
+  run->sense = own.x < 0 ? SENSE_ANTICLOCKWISE : SENSE_CLOCKWISE;
+  run->forward = vec_scale(vec_turn(up), sense_sign(run->sense));
+  run->length = run->left = fabs(own.x);
+  run->goal = vec_along(run->mover->position, run->forward, run->length);
+  run->start_t = t;
+  run->fall = greater(own.y, 0);
+}
+
 // The share of the whole walk that is used when that much of the run is left.
 static inline double run_t(const GroundRun *run, double left) {
   return run->length > 0 ? 1 - (1 - run->start_t) * (left / run->length) : run->start_t;
@@ -53,6 +65,8 @@ PRIVATE const Facet *run_choose_facet(const GroundRun *run, Choice choice);
 // step.c. Each finds the footing anew, and on failure leaves the mover where it was.
 // For a walker with a wall in its way. That is still in `contacts` afterwards.
 PRIVATE bool run_step_up(GroundRun *run);
+// The same for one that has met the wall in the air. It takes how far it went forward from `rest`.
+PRIVATE bool mover_step_from_air(Mover *mover, Vec *rest, double t);
 // For a walker at the end of its ground.
 PRIVATE bool run_step_down(GroundRun *run);
 
