@@ -117,6 +117,7 @@
 #include "react/retrace.c"
 #include "react/review.c"
 #include "react/rule.c"
+#include "react/suspects.c"
 #include "react/tracker.c"
 #include "react/tracker_records.c"
 #include "react/validate.c"

@@ -6,6 +6,7 @@ local CLIFFS = {
   "riders",
   "turning",
   "field",
+  "zone",
 }
 
 ---@param bench bench.Bench

@@ -352,6 +352,24 @@ CLIFFS["100 bodies of 41 rects that crowd together and have their angles set"] =
   end,
 }
 
+CLIFFS["a body that moves in a zone which holds 500"] = {
+  most = 3,
+  awkward = 2000,
+  ordinary = 24,
+  function(size)
+    local world, entered = thud.newWorld(), 0
+    scatter(world, 500)
+    world:add(thud.rect(size, size), -10, -10, { sensor = true, layer = "zone" })
+    world:on("zone", "default", { enter = function() entered = entered + 1 end })
+    local body = world:queryPoint(4, 4, "default")[1]
+    for i = 1, 2000 do
+      body:move(i % 2 * 2 - 1, 0)
+      world:dispatch()
+    end
+    equal("the enters", size > 24 and 500 or 1, entered)
+  end,
+}
+
 -- Sorting and the depth of the tree add a logarithm.
 local LEEWAY = 1.6
 

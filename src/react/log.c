@@ -22,6 +22,9 @@ static void free_log(WorldExtension *extension, World *world) {
   list_free(memory, &log->found);
   list_free(memory, &log->matches);
   list_free(memory, &log->contacts);
+  list_free(memory, &log->suspects);
+  list_free(memory, &log->suspect_contacts);
+  list_free(memory, &log->suspect_places);
   memory_free(memory, log, sizeof *log);
 }
 
@@ -77,6 +80,7 @@ static bool add_rule_of_body(ContactLog *log, Rule *rule) {
   rule_set_add(tracker->rules, rule);
   log_join_audience(log, tracker);
   tracker->surroundings_changed = true;
+  tracker_suspect(log, tracker, NULL);
   log_wake(log, tracker);
   return true;
 }
@@ -174,6 +178,7 @@ void reactions_remove_rule(World *world, Rule *rule) {
     Tracker *tracker = log_find_tracker(log, rule->subject);
     tracker_changed(log, tracker);
     rule_set_remove(tracker->rules, rule);
+    tracker_suspect(log, tracker, NULL);
     log_wake(log, tracker);
   } else {
     remove_rule_of_layers(log, rule);

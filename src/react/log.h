@@ -6,7 +6,8 @@
 //   1. match.c pairs its logged hits, and the obstacles near it, with the rules about those;
 //   2. presence.c judges whether it touches, or is in, each of those obstacles now;
 //   3. review.c compares the outcome with its contacts from the last review, and queues the events.
-// A subject that sleeps costs nothing.
+// A subject that sleeps costs nothing, and one with many contacts looks only at those that may have changed
+// (suspects.c).
 //
 // To "hold" a body or a rule is to keep it from being released after its removal, since a record still names it.
 #ifndef THUD_REACT_LOG_H
@@ -53,6 +54,7 @@ typedef struct RuleContact {
 } RuleContact;
 
 typedef LIST(RuleContact) RuleContactList;
+typedef LIST(Body *) SuspectList;
 
 // What the log keeps for one body: for a subject, and for a target that moves. It holds the body.
 typedef struct Tracker {
@@ -66,6 +68,9 @@ typedef struct Tracker {
   bool surroundings_changed; // something near it changed, or it got a rule
   LIST(LoggedHit) hits;
   size_t hits_limit; // how many there may be before their repeats are dropped
+  // With `has_suspects`, only its contacts with those bodies can have changed. They are neither held nor saved.
+  bool has_suspects;
+  SuspectList suspects;
 
   RuleContactList contacts; // sorted by rule, then by target
   RuleSet *rules;           // those about this one body, or NULL
@@ -120,6 +125,9 @@ struct ContactLog {
   RuleList found;
   LIST(RuleMatch) matches;
   RuleContactList contacts;
+  FoundList suspects; // of the subject under review, in order and each once
+  RuleContactList suspect_contacts;
+  LIST(size_t) suspect_places; // of those among the subject's contacts
 };
 
 // The ids of the world's `log_records`. The first, which changes with nearly every call, is saved every time.
@@ -244,8 +252,23 @@ PRIVATE bool log_retrace_map(ContactLog *log, const Plan *plan, const Leg *leg);
 
 // match.c
 // Fills the log's `matches`, sorted by rule and then by target. A target's logged hits come first, oldest first, and
-// then its parts. Sets `stays_awake` if a rule read a target's data, which can change without the world knowing.
-PRIVATE bool log_find_matches(ContactLog *log, const Tracker *tracker, DataReader *reader, bool *stays_awake);
+// then its parts. Sets `read_data` if a rule read a target's data, which can change without the world knowing. With
+// `only_suspects`, the log's `suspects` stand in for all that is near.
+PRIVATE bool log_find_matches(ContactLog *log, const Tracker *tracker, DataReader *reader, bool only_suspects,
+                              bool *read_data);
+
+// suspects.c
+// Notes that the subject's contacts with that body may have changed; with NULL, that any may have.
+PRIVATE void tracker_suspect(ContactLog *log, Tracker *tracker, const Body *body);
+// Starts the list afresh after a review, whose matches and logged hits are still in place.
+PRIVATE void tracker_begin_suspects(ContactLog *log, Tracker *tracker, bool read_data);
+// Fills the log's `suspects`. False when the review must be a full one.
+PRIVATE bool log_list_suspects(ContactLog *log, Tracker *tracker);
+PRIVATE bool log_matches_need_all_targets(const ContactLog *log);
+// Copies the subject's contacts with those, and fills `suspect_places`.
+PRIVATE bool log_copy_suspect_contacts(ContactLog *log, const Tracker *tracker, RuleContactList *copies);
+// Puts what a review has made of the copies in their place, and points the review's events there. There must be room.
+PRIVATE void log_splice_contacts(ContactLog *log, Tracker *tracker, const RuleContactList *renewed, size_t first_event);
 
 // presence.c
 // Sets `presence` in all the matches of one rule.

@@ -16,6 +16,7 @@ DEFINE_SORT(sort_matches, RuleMatch, match_before)
 typedef struct Matching {
   ContactLog *log;
   const Tracker *tracker;
+  bool only_suspects;
   RuleSearch search;
 } Matching;
 
@@ -78,15 +79,41 @@ static bool gather_outside_bounds(ContactLog *log, const Selection *selection, c
   return true;
 }
 
+// The same as world_gather would find of the log's `suspects`.
+static bool gather_suspects(ContactLog *log, const Selection *selection, Box box) {
+  log->nearby.count = 0;
+  for (const Found *suspect = log->suspects.items; suspect != list_end(&log->suspects); suspect++) {
+    Body *body = suspect->body;
+    if ((body->flags & BODY_REMOVED) || !(selection->layers & target_layer_bit(body, 0)) ||
+        !selection_holds(selection, body))
+      continue;
+    Obstacle whole = target_obstacle((Target){body, 0, 0}, 0);
+    Box near = box_shift(box_grow(box, FLUSH_MARGIN), vec_negate(body->position));
+    FOR_PARTS_IN(i, body->shape, near) {
+      Obstacle *obstacle = list_add(&log->world->memory, &log->nearby);
+      if (!obstacle) return false;
+      *obstacle = whole;
+      obstacle->part += i;
+    }
+  }
+  return true;
+}
+
+static bool gather_targets(const Matching *matching, const Selection *selection, Box box) {
+  ContactLog *log = matching->log;
+  const Body *subject = matching->tracker->body;
+  if (matching->only_suspects) return gather_suspects(log, selection, box);
+  if (subject->flags & BODY_BOUNDS) return gather_outside_bounds(log, selection, subject);
+  return world_gather(log->world, selection, box, &log->nearby);
+}
+
 static bool match_nearby(Matching *matching) {
   ContactLog *log = matching->log;
   const Body *body = matching->tracker->body;
   Selection selection = {.layers = log_interest(log, body).any, .self = body};
   if (selection.layers == 0) return true;
   Box box = body_box(body);
-  bool gathered = body->flags & BODY_BOUNDS ? gather_outside_bounds(log, &selection, body)
-                                            : world_gather(log->world, &selection, box, &log->nearby);
-  if (!gathered) return false;
+  if (!gather_targets(matching, &selection, box)) return false;
   const Obstacle *end = list_end(&log->nearby);
   // A target's parts are gathered one after another, and make one match.
   for (const Obstacle *first = log->nearby.items, *next = first; first < end; first = next) {
@@ -97,13 +124,14 @@ static bool match_nearby(Matching *matching) {
   return true;
 }
 
-bool log_find_matches(ContactLog *log, const Tracker *tracker, DataReader *reader, bool *stays_awake) {
+bool log_find_matches(ContactLog *log, const Tracker *tracker, DataReader *reader, bool only_suspects,
+                      bool *read_data) {
   log->matches.count = 0;
   if (tracker->body->flags & BODY_REMOVED) return true;
-  Matching matching = {log, tracker, {.reader = reader, .subject = tracker->body, .found = log->found}};
+  Matching matching = {log, tracker, only_suspects, {.reader = reader, .subject = tracker->body, .found = log->found}};
   bool ok = match_logged_hits(&matching) && match_nearby(&matching);
   log->found = matching.search.found;
-  *stays_awake |= matching.search.read_data;
+  *read_data |= matching.search.read_data;
   sort_matches(log->matches.items, log->matches.count);
   return ok;
 }

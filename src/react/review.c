@@ -177,11 +177,38 @@ static bool review_contacts_of_subject(Review *review) {
   return true;
 }
 
+// Reviews a stand-in for the subject, which has only its contacts with the suspects.
+static COLD bool review_suspects(Review *review) {
+  ContactLog *log = review->log;
+  Tracker *tracker = review->tracker;
+  size_t first = log->events.count;
+  if (!log_copy_suspect_contacts(log, tracker, &log->suspect_contacts) ||
+      !list_reserve(&log->world->memory, &tracker->contacts, log->matches.count)) {
+    return false;
+  }
+  Tracker stand_in = {.body = tracker->body, .contacts = log->suspect_contacts};
+  review->tracker = &stand_in;
+  bool ok = review_contacts_of_subject(review);
+  review->tracker = tracker;
+  log->suspect_contacts = stand_in.contacts;
+  if (ok) log_splice_contacts(log, tracker, &stand_in.contacts, first);
+  return ok;
+}
+
 static bool review_subject(ContactLog *log, Tracker *tracker, DataReader *reader) {
   Review review = {log, tracker, false};
   tracker_changed(log, tracker);
-  if (!log_find_matches(log, tracker, reader, &review.stays_awake)) return false;
-  if (log->matches.count + tracker->contacts.count > 0 && !review_contacts_of_subject(&review)) return false;
+  bool read_data = false;
+  bool only_suspects = tracker->has_suspects && !tracker->changed_layers && log_list_suspects(log, tracker);
+  if (only_suspects && !log_find_matches(log, tracker, reader, true, &read_data)) return false;
+  if (only_suspects && !log_matches_need_all_targets(log)) {
+    if (!review_suspects(&review)) return false;
+  } else {
+    if (!log_find_matches(log, tracker, reader, false, &read_data)) return false;
+    if (log->matches.count + tracker->contacts.count > 0 && !review_contacts_of_subject(&review)) return false;
+  }
+  review.stays_awake |= read_data;
+  tracker_begin_suspects(log, tracker, read_data);
   tracker_drop_hits(log->world, tracker, 0);
   tracker->changed_layers = 0;
   tracker->surroundings_changed = false;

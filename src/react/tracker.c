@@ -36,6 +36,7 @@ void tracker_free(Allocator *memory, Tracker *tracker) {
   if (tracker->rules) list_free(memory, &tracker->rules->entries);
   memory_free(memory, tracker->rules, sizeof *tracker->rules);
   list_free(memory, &tracker->hits);
+  list_free(memory, &tracker->suspects);
   list_free(memory, &tracker->contacts);
   memory_free(memory, tracker, sizeof *tracker);
 }

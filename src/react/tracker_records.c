@@ -123,6 +123,8 @@ static void tracker_load(RecordTable *table, uint32_t id, const void *memory) {
   *tracker = saved->tracker;
   tracker->awake_link = NULL;
   tracker->rules = own.rules;
+  tracker->has_suspects = false;
+  tracker->suspects = own.suspects;
   tracker->hits.items = own.hits.items;
   tracker->hits.capacity = own.hits.capacity;
   tracker->contacts.items = own.contacts.items;

@@ -14,8 +14,8 @@ static bool subject_is_near(const Body *body, Box box) {
 }
 
 // Something on `layers` has changed within the box. Wakes the bodies of `audience` there that have a rule about those
-// layers, or a contact that may have ended.
-static void wake_in_box(ContactLog *log, Box box, uint64_t audience, uint64_t layers) {
+// layers, or a contact that may have ended. `cause` is the body that changed, if it is one.
+static void wake_in_box(ContactLog *log, const Body *cause, Box box, uint64_t audience, uint64_t layers) {
   World *world = log->world;
   ProxyList *candidates = &world->candidates;
   size_t first = candidates->count;
@@ -30,25 +30,26 @@ static void wake_in_box(ContactLog *log, Box box, uint64_t audience, uint64_t la
     ok = tracker != NULL;
     if (!ok) break;
     tracker->surroundings_changed = true;
+    tracker_suspect(log, tracker, cause);
     log_wake(log, tracker);
   }
   candidates->count = first;
   if (!ok) log->layers_to_wake |= audience;
 }
 
-static void wake_around(ContactLog *log, Box box, uint64_t layers) {
+static void wake_around(ContactLog *log, const Body *cause, Box box, uint64_t layers) {
   uint64_t audience = log_audience_of(log, layers) & ~log->layers_to_wake;
-  if (audience != 0) wake_in_box(log, box_grow(box, FLUSH_MARGIN), audience, layers);
+  if (audience != 0) wake_in_box(log, cause, box_grow(box, FLUSH_MARGIN), audience, layers);
 }
 
 // Wakes the subjects near where a changed body was and where it is.
 static void wake_around_tracker(ContactLog *log, const Tracker *tracker) {
   Box box = body_box(tracker->body);
   if (box_meets(box, tracker->old_box)) {
-    wake_around(log, box_union(box, tracker->old_box), tracker->changed_layers);
+    wake_around(log, tracker->body, box_union(box, tracker->old_box), tracker->changed_layers);
   } else {
-    wake_around(log, box, tracker->changed_layers);
-    wake_around(log, tracker->old_box, tracker->changed_layers);
+    wake_around(log, tracker->body, box, tracker->changed_layers);
+    wake_around(log, tracker->body, tracker->old_box, tracker->changed_layers);
   }
 }
 
@@ -66,7 +67,7 @@ static Tracker *note_untracked(ContactLog *log, const Body *body, Box box) {
     if (tracker) return tracker;
     log->layers_to_wake |= layers;
   }
-  wake_around(log, box, layers);
+  wake_around(log, body, box, layers);
   return NULL;
 }
 
@@ -96,6 +97,6 @@ bool log_wake_affected(ContactLog *log) {
   }
   uint64_t layers = log->layers_to_wake;
   log->layers_to_wake = 0;
-  if (layers != 0) wake_in_box(log, (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}, layers, ALL_LAYERS);
+  if (layers != 0) wake_in_box(log, NULL, (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}, layers, ALL_LAYERS);
   return log->layers_to_wake == 0;
 }
