@@ -46,6 +46,21 @@ describe("a platform that turns", function()
     end
   end
 
+  it("brings a box that overhangs its end back to the same place, however it has rocked", function()
+    for _, x in ipairs { 58, 61, -57 } do
+      for _, rate in ipairs { 4, 20, 240 } do
+        local world = thud.newWorld()
+        local plank, rider = world:add(PLANK, 0, 0), world:add(BOX, x, 0, ACTOR)
+        for frame = 1, 3 * rate do
+          plank:carry(0, 0, "actor", 0.5 * math.sin(frame / rate * 6) - plank:getAngle())
+          assert.equal(plank, (rider:getGround()))
+        end
+        plank:carry(0, 0, "actor", -plank:getAngle())
+        assert.near(x, (rider:getPosition()), 1e-5)
+      end
+    end
+  end)
+
   it("takes a walker whose up follows the ground right round a planet", function()
     local world = thud.newWorld()
     local planet, walker = world:add(thud.circle(100), 0, 0), world:add(thud.circle(5), 0, -105, ACTOR)

@@ -77,6 +77,25 @@ for kind, shape in pairs(scenes.SHAPES) do
       near({ 20, 0 }, body:velocityAfter(20, 60))
     end)
 
+    it("has no ground when a jump ends level with a one-way platform, until it comes down or is put there", function()
+      local world = thud.newWorld()
+      local lift, body = world:add(rect(-50, 0, 100, 2), 0, 0, { sides = { "top" } }), world:add(shape, 0, 0)
+      for _, settle in ipairs {
+        function() body:walk(0, 0) end,
+        function() body:setPosition(0, 0) end,
+        function() lift:carry(0, -1, "default") end,
+      } do
+        body:setPosition(0, 4)
+        body:walk(0, -4)
+        assert.is_false(body:isBlocked("bottom"))
+        assert.is_nil(body:getTouching("bottom") or body:getGround())
+        lift:carry(1, 0, "default")
+        near({ 0, 0 }, body:getPosition())
+        settle()
+        assert.equal(lift, (body:getGround()))
+      end
+    end)
+
     it("keeps its footing down a seam that is lower than it would fall, with no snap", function()
       local world = thud.newWorld()
       world:add(rect(-50, 0, 50, 9), 0, 0)

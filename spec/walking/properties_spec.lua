@@ -129,12 +129,12 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
           expectClear(runner)
           expect.that(runner.vx == vx or runner.vx == 0, "vx became %g", runner.vx)
           expect.that(runner.vy == 0 or math.abs(runner.vy - vy) < 1e-9, "vy became %g", runner.vy)
+          expect.that(runner.grounded == (body:getTouching("bottom") ~= nil), "getTouching disagrees")
+          expect.that(runner.grounded == (body:getGround() ~= nil), "getGround disagrees")
           if vy >= 0 then
             local top =
               level:highest(math.min(x, runner.x) - round.half - 1e-5, math.max(x, runner.x) + round.half + 1e-5)
             expect.that(runner.y >= math.min(y, top) - 1e-5, "it was thrown up to %.17g", runner.y)
-            expect.that(runner.grounded == (body:getTouching("bottom") ~= nil), "getTouching disagrees")
-            expect.that(runner.grounded == (body:getGround() ~= nil), "getGround disagrees")
             expect.that(not runner.grounded or runner.vy == 0, "it keeps falling on the ground")
             expect.that(runner.grounded or runner.y ~= y or runner.x ~= x, "it hangs in the air")
           end

@@ -20,16 +20,22 @@ struct Passenger {
   bool is_new; // this carry begins its ride
 };
 
+// How a platform that turns holds a rider. All is as the platform stood before the carry.
+typedef struct Foothold {
+  Vec point;    // that the platform takes round, from the platform's position
+  Vec face;     // the normal of the ground
+  bool on_face; // that ground is flat, and not a curve or a corner
+} Foothold;
+
 // A body that a platform carries.
 struct Rider {
   Body *body;
   RideStage stage;
   Vec motion; // in the present step
   // The rest is set only if the platform turns.
-  size_t leader;    // the index of the rider at the foot of its stack, maybe itself. It moves as that one does
-  Vec grip;         // the point that the platform takes round, from the platform's position
+  size_t leader; // the index of the rider at the foot of its stack, maybe itself. It moves as that one does
+  Foothold foothold;
   Contact contact;  // with its ground, before the carry
-  bool on_face;     // that ground is flat, and not a curve or a corner
   bool has_dropped; // that ground has become too steep to hold it
 };
 
@@ -77,7 +83,7 @@ PRIVATE void mover_note_shifted(Mover *platform, Vec motion);
 PRIVATE void mover_remember_rides(const Mover *platform, Vec motion, bool at_rest);
 
 // tilt.c. For a rider that stands on the platform itself, by that contact.
-PRIVATE void rider_take_grip(Rider *rider, const Mover *platform, const Contact *contact);
+PRIVATE void rider_take_foothold(Rider *rider, const Mover *platform, const Contact *contact);
 PRIVATE Vec rider_motion_in_turn(Rider *rider, const CarryStep *step);
 // `passenger` sees only the platform, and stands where the step found it. It has gone by `motion` since.
 PRIVATE Intrusion intrusion_in_turn(const CarryStep *step, Mover *passenger, Vec motion);

@@ -33,6 +33,12 @@ typedef struct Footing {
 PRIVATE Footing mover_find_footing(Mover *mover);
 // facets.c. The first half of that: adds those of the `nearby` obstacles in the box, none of them judged as ground.
 PRIVATE Footing mover_find_facets(Mover *mover, Box box);
+// Finds the footing between a body's moves, and returns whether it stands. A jump may end flush with ground, as when it
+// is level with a one-way platform, and has not landed on that.
+static inline bool mover_stands(Mover *mover) {
+  bool skims = (mover->body->flags & BODY_SKIMMING) && body_walks(mover->body);
+  return !skims && mover_find_footing(mover).stands;
+}
 // Of the facets that support it, the one nearest the middle of its feet, or NULL.
 PRIVATE const Facet *mover_main_support(const Mover *mover);
 

@@ -1,5 +1,5 @@
 // Moves from beginning to end: a body's own, those that are only checked, and those of a body that another moves.
-#include "motion/mover.h"
+#include "motion/footing.h"
 
 // Ground that a walker has left still has its hit, for the game and for velocityAfter, but is no longer beneath it.
 static void forget_left_ground(LastMove *last_move) {
@@ -50,7 +50,12 @@ Status body_walk(Body *body, Vec given, Filter *filter) {
   Status status = mover_begin(&mover, body, filter);
   if (status != STATUS_OK) return status;
   bool grounded = mover_walk(&mover, motion, true);
-  return commit_move(&mover, motion, !grounded);
+  bool skims = !grounded && vec_dot(motion, mover.up) > 0 && mover_find_footing(&mover).stands;
+  status = commit_move(&mover, motion, !grounded);
+  if (status != STATUS_OK) return status;
+  body->flags &= ~BODY_SKIMMING;
+  if (skims) body->flags |= BODY_SKIMMING;
+  return STATUS_OK;
 }
 
 static Status end_check(Mover *mover, Vec motion, Vec *position) {

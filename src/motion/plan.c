@@ -61,7 +61,9 @@ HOT_DEFINITION Status plan_commit(Plan *plan) {
   MoveObserver *observer = plan->world->observer;
   if (observer && !observer->observe(observer, plan)) return STATUS_NO_MEMORY;
   for (size_t i = 0; i < plan->shifts.count; i++) {
-    if (is_to_be_placed(&shifts[i])) body_place(shifts[i].body, shifts[i].position);
+    if (!is_to_be_placed(&shifts[i])) continue;
+    shifts[i].body->flags &= ~BODY_SKIMMING;
+    body_place(shifts[i].body, shifts[i].position);
   }
   return STATUS_OK;
 }

@@ -31,7 +31,7 @@ Status body_find_ground(Body *body) {
   Mover mover;
   Status status = mover_begin_look_as_walker(&mover, body);
   if (status != STATUS_OK) return status;
-  if (mover_find_footing(&mover).stands) mover_add_ground_hit(&mover, &mover_main_support(&mover)->contact, 0, 0);
+  if (mover_stands(&mover)) mover_add_ground_hit(&mover, &mover_main_support(&mover)->contact, 0, 0);
   return mover_report(&mover, vec(0, 0));
 }
 

@@ -51,10 +51,10 @@ static Seat find_seat(const Mover *platform, Body *body, Vec motion, RideStage s
   Mover mover;
   if (!mover_begin_rider(&mover, platform, body)) return SEAT_NONE;
   if (stage != RIDE_NEW) mover.policy.overrides |= OVERRIDE_CONVOY;
-  mover_find_footing(&mover);
+  bool stands = mover_stands(&mover);
   const FacetList *facets = &mover.space->facets;
   const Facet *load = NULL;
-  for (const Facet *facet = facets->items; facet != list_end(facets) && !load; facet++) {
+  for (const Facet *facet = facets->items; stands && facet != list_end(facets) && !load; facet++) {
     if (facet->supports && is_on_load(facet)) load = facet;
   }
   Seat seat = load ? SEAT_TAKEN : SEAT_NONE;
@@ -68,14 +68,14 @@ static Seat find_seat(const Mover *platform, Body *body, Vec motion, RideStage s
 
 static void mark_family(Body *top, bool marked) { FOR_FAMILY(member, top) member->marked = marked; }
 
-// The last rider takes its grip on the platform, or follows the leader of the rider that it stands on.
+// The last rider takes its foothold on the platform, or follows the leader of the rider that it stands on.
 static void find_leader(const Mover *platform, const Contact *contact) {
   Rider *riders = platform->space->riders.items;
   size_t last = platform->space->riders.count - 1;
   uint32_t carrier = family_root_id(contact->obstacle.target.body);
   if (carrier == platform->body->proxy.id) {
     riders[last].leader = last;
-    rider_take_grip(&riders[last], platform, contact);
+    rider_take_foothold(&riders[last], platform, contact);
     return;
   }
   size_t beneath = last - 1;

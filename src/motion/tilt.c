@@ -1,5 +1,6 @@
 // What a platform that turns does to its passengers: where it takes its riders, and how far it runs into anyone.
 #include "motion/carry.h"
+#include "motion/footing.h"
 
 // How far a point of the body's own lies from the plane with that normal on which the body could rest.
 static double height_above_rest(const Body *body, Vec point, Vec normal) {
@@ -10,45 +11,103 @@ static double height_above_rest(const Body *body, Vec point, Vec normal) {
   return height;
 }
 
+static Vec middle_of_feet(const Body *body) {
+  Vec middle = box_center(body->shape->box);
+  return vec_along(middle, body_up(body), -height_above_rest(body, middle, body_up(body)));
+}
+
+static Vec highest_corner(const Part *part, Vec direction) {
+  Vec best = part->points[0];
+  for (int i = 1; i < part->count; i++) {
+    if (vec_dot(part->points[i], direction) > vec_dot(best, direction)) best = part->points[i];
+  }
+  return best;
+}
+
 // Which corner of a box touches a plank changes as the plank tilts, so riding on that corner would make it drift. The
 // middle of its feet is the same point at any tilt. On a curve or a corner, it rides on the point that touches, or on
 // the centre of its own curve there.
-void rider_take_grip(Rider *rider, const Mover *platform, const Contact *contact) {
+void rider_take_foothold(Rider *rider, const Mover *platform, const Contact *contact) {
   const Body *body = rider->body;
   const Obstacle *ground = &contact->obstacle;
   Vec normal = contact->impact.normal;
   rider->contact = *contact;
   rider->has_dropped = false;
-  rider->on_face = part_has_face(ground->part, normal);
+  bool on_face = part_has_face(ground->part, normal);
   Vec point;
-  if (rider->on_face) {
-    Vec middle = box_center(body->shape->box);
-    point = vec_along(vec_add(body->position, middle), body_up(body), -height_above_rest(body, middle, body_up(body)));
+  if (on_face) {
+    point = vec_add(body->position, middle_of_feet(body));
   } else {
     Vec offset = vec_sub(body->position, ground->position);
     point = vec_add(ground->position, parts_contact_point(contact->own, ground->part, offset, normal));
     point = vec_along(point, normal, contact->own->radius);
   }
-  rider->grip = vec_sub(point, platform->position);
+  rider->foothold = (Foothold){vec_sub(point, platform->position), normal, on_face};
 }
 
-// How far the rider has gone once the platform has turned so far. It follows its grip, and stays flush with its ground.
-static Vec travel_after(const Rider *rider, const Body *platform, Vec rotation) {
-  const Body *body = rider->body;
-  Vec travel = vec_sub(vec_rotate(rider->grip, rotation), rider->grip);
-  if (rider->on_face) {
-    Vec feet = vec_sub(vec_add(platform->position, rider->grip), body->position);
-    Vec before = rider->contact.impact.normal;
-    Vec normal = vec_rotate(before, rotation);
-    travel = vec_along(travel, normal, height_above_rest(body, feet, normal) - height_above_rest(body, feet, before));
-  }
-  // That is exact on an endless plane. Ground that curves away or ends leaves a gap, which would drop the rider.
+// How far a foothold takes the rider while the platform turns from one rotation to another.
+static Vec travel_by_foothold(const Rider *rider, Foothold foothold, Vec from, Vec to) {
+  Vec travel = vec_sub(vec_rotate(foothold.point, to), vec_rotate(foothold.point, from));
+  if (!foothold.on_face) return travel;
+  // Its feet rise above the face as that tilts beneath a corner of its own.
+  Vec feet = middle_of_feet(rider->body);
+  Vec normal = vec_rotate(foothold.face, to);
+  double before = height_above_rest(rider->body, feet, vec_rotate(foothold.face, from));
+  return vec_along(travel, normal, height_above_rest(rider->body, feet, normal) - before);
+}
+
+// The gap that so much travel leaves between a rider and its turned ground. Its normal points at the ground.
+static Axis gap_to_ground(const Rider *rider, const Body *platform, Vec rotation, Vec travel) {
   const Obstacle *ground = &rider->contact.obstacle;
   Swing turned = {vec_sub(platform->position, ground->position), rotation, 0, {0, 0}};
-  Vec offset = vec_sub(ground->position, vec_add(body->position, travel));
+  Vec offset = vec_sub(ground->position, vec_add(rider->body->position, travel));
   Parting parting;
   parting_init(&parting, ground->part, rider->contact.own, offset, &turned);
-  return vec_along(travel, parting.axes[0].normal, parting.axes[0].gap);
+  return parting.axes[0];
+}
+
+// Whether a rotation lies on the way to another, from none, and short of its end.
+static bool comes_before(Vec rotation, Vec end) {
+  double sense = copysign(1, end.y);
+  return rotation.x > 0 && sense * rotation.y >= -TINY && sense * vec_cross(rotation, end) > TINY;
+}
+
+// A box that overhangs a plank rests on its face when it tilts one way, and on its corner the other way. The foothold
+// must change just as the two lie flat against each other, or the box would creep a little each time. `normal` is that
+// of the ground at the end of the rotation. Returns false if the first foothold lasts, and else gives the whole travel.
+static bool change_foothold(const Rider *rider, const Body *platform, Vec rotation, Vec normal, Vec *travel) {
+  const Contact *contact = &rider->contact;
+  const Obstacle *ground = &contact->obstacle;
+  // The ground's face, as it was before the carry, and its normal when it lies against the rider's sole.
+  Vec face = rider->foothold.on_face ? contact->impact.normal : vec_rotate_back(normal, rotation);
+  Vec sole = rider->foothold.on_face ? normal : contact->impact.normal;
+  Vec flat = vec_rotate_back(sole, face);
+  if (radius_is_round(contact_radius(contact)) || !comes_before(flat, rotation) || !part_has_face(ground->part, face) ||
+      !part_has_face(contact->own, vec_negate(sole)))
+    return false;
+
+  Vec first = travel_by_foothold(rider, rider->foothold, vec(1, 0), flat);
+  Foothold foothold = {.on_face = !rider->foothold.on_face, .face = face};
+  if (foothold.on_face) {
+    Vec feet = vec_add(vec_add(rider->body->position, first), middle_of_feet(rider->body));
+    foothold.point = vec_rotate_back(vec_sub(feet, platform->position), flat);
+  } else {
+    Vec corner = highest_corner(ground->part, vec_rotate_back(sole, rotation));
+    foothold.point = vec_sub(vec_add(ground->position, corner), platform->position);
+  }
+  *travel = vec_add(first, travel_by_foothold(rider, foothold, flat, rotation));
+  return true;
+}
+
+// How far the rider has gone once the platform has turned so far. It follows its foothold, and stays flush with its
+// ground.
+static Vec travel_after(const Rider *rider, const Body *platform, Vec rotation) {
+  Vec travel = travel_by_foothold(rider, rider->foothold, vec(1, 0), rotation);
+  Axis axis = gap_to_ground(rider, platform, rotation, travel);
+  if (change_foothold(rider, platform, rotation, vec_negate(axis.normal), &travel))
+    axis = gap_to_ground(rider, platform, rotation, travel);
+  // That is exact on an endless plane. Ground that curves away or ends leaves a gap, which would drop the rider.
+  return vec_along(travel, axis.normal, axis.gap);
 }
 
 Vec rider_motion_in_turn(Rider *rider, const CarryStep *step) {

@@ -13,6 +13,7 @@
 
 typedef struct LastMove LastMove;
 
+// The bit 64 is left to the host.
 enum {
   BODY_TILES = 1,           // its shape is the `area` of a TileMap
   BODY_BOUNDS = 2,          // solid outside its rect
@@ -27,9 +28,11 @@ enum {
   BODY_CHILD = 2048,        // it has a parent
   BODY_SWIVELED = 4096,     // its angle has been set, so its DerivedShape has a `swivel`
   BODY_OWN_UP = 8192,       // its last move has an `up`, which replaces that of its options
+  BODY_SKIMMING = 16384,    // its last walk was a jump that ended flush with ground, and it is still there
 
   BODY_IN_FAMILY = BODY_PARENT | BODY_CHILD,
-  BODY_PLACE_FLAGS = BODY_DROPPING | BODY_FALLING | BODY_SWIVELED, // what is no longer true after a teleport
+  // What is no longer true after a teleport.
+  BODY_PLACE_FLAGS = BODY_DROPPING | BODY_SKIMMING | BODY_FALLING | BODY_SWIVELED,
 };
 
 // A snapshot copies it whole. A new field or flag also belongs in the digest in body_records.c.
