@@ -95,7 +95,9 @@ static void add_zero_width_contact(void *sweep, const Part *own, const Obstacle 
 static COLD void sweep_parts(Sweep *sweep, const Obstacle *obstacle) {
   Mover *mover = sweep->mover;
   Vec offset = vec_sub(mover->position, obstacle->position);
-  Box near = box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), vec_negate(sweep->motion));
+  // What lies past the first block is of no interest, and in a crowd that is nearly all of the motion.
+  Vec way_back = vec_scale(sweep->motion, -lesser(sweep->first, 1));
+  Box near = box_sweep(box_shift(obstacle->part->box, vec_negate(offset)), way_back);
   near = box_grow(near, FLUSH_MARGIN);
   FOR_PARTS_IN(i, mover->shape, near) {
     const Part *own = &mover->shape->parts[i];

@@ -309,6 +309,9 @@ PRIVATE bool mover_escape_any_depth(Mover *mover);
 
 // wedge.c. For a move that starts inside solids: it ends free of them, wedged or stuck.
 PRIVATE void mover_leave_solids(Mover *mover);
+// Whether it is of many parts, and has had its angle set while pressed against others. To leave solids at once then
+// spares a slow sweep that would only find it embedded. A wrong guess changes no result.
+PRIVATE bool mover_is_likely_embedded(const Mover *mover);
 // For a mover that is wedged.
 PRIVATE bool mover_is_gripped_by(const Mover *mover, const Obstacle *obstacle);
 

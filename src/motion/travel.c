@@ -171,9 +171,6 @@ HOT bool deflect_course(Mover *mover, Course *course, unsigned survey) {
 // Pushes the mover out of the solids that it started in, and looks along its motion again.
 static COLD double leave_solids(Mover *mover, Course *course) {
   mover_leave_solids(mover);
-  mover->origin = mover->position;
-  mover->phase = PHASE_FREED;
-  mover->embedded = false;
   course->goal = vec_add(mover->position, course->rest);
   return mover_find_contacts(mover, course->rest);
 }
@@ -232,7 +229,10 @@ static bool follow_course(Mover *mover, Vec given, double t, Landing *landing) {
   return false;
 }
 
-void mover_travel(Mover *mover, Vec motion, double t) { follow_course(mover, motion, t, NULL); }
+void mover_travel(Mover *mover, Vec motion, double t) {
+  if (mover->shape->count > 1 && mover_is_likely_embedded(mover)) mover_leave_solids(mover);
+  follow_course(mover, motion, t, NULL);
+}
 
 bool mover_fly(Mover *mover, Vec *motion, double *t) {
   Landing landing = {*motion, *t};

@@ -8,7 +8,7 @@
 #define SLIGHT_SHARE (1.0 / 3)
 // A short way out, and the easing of a wedged body, are at most this share of its thickness. That is more than a brisk
 // turn sinks in by in one frame, and still leaves few pairs of parts within reach.
-#define SHORT_SHARE (1.0 / 24)
+#define SHORT_SHARE (1.0 / 32)
 
 // Among shapes of more parts than this, a full search for a way out takes too long to make in every move.
 enum { FEW_PARTS = 8 };
@@ -241,7 +241,7 @@ static bool is_turned_into_solid(const Mover *mover) {
   return false;
 }
 
-void mover_leave_solids(Mover *mover) {
+static void escape_or_wedge(Mover *mover) {
   double reach = can_be_wedged(mover) ? SHORT_SHARE * mover_thickness(mover) : 0;
   int crowd = reach > 0 ? count_crowd(mover, reach) : 0;
   if (crowd > 0 && takes_short_exit(mover, reach)) return;
@@ -256,6 +256,20 @@ void mover_leave_solids(Mover *mover) {
     }
   }
   mover->policy.overrides |= OVERRIDE_STUCK;
+}
+
+void mover_leave_solids(Mover *mover) {
+  escape_or_wedge(mover);
+  mover->origin = mover->position;
+  mover->phase = PHASE_FREED;
+  mover->embedded = false;
+}
+
+bool mover_is_likely_embedded(const Mover *mover) {
+  const Body *body = mover->body;
+  if (mover->shape->count <= FEW_PARTS || mover->phase != PHASE_STARTING || !can_be_wedged(mover)) return false;
+  bool was_pressed = body->last_move && body->last_move->count > 1 && body->last_move->hits[0].t == 0;
+  return was_pressed && !vec_equal(body_proper_rotation(body), body_rotation(body));
 }
 
 bool mover_is_gripped_by(const Mover *mover, const Obstacle *obstacle) {
