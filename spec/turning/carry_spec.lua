@@ -46,20 +46,28 @@ describe("a platform that turns", function()
     end
   end
 
-  it("brings a box that overhangs its end back to the same place, however it has rocked", function()
-    for _, x in ipairs { 58, 61, -57 } do
-      for _, rate in ipairs { 4, 20, 240 } do
-        local world = thud.newWorld()
-        local plank, rider = world:add(PLANK, 0, 0), world:add(BOX, x, 0, ACTOR)
-        for frame = 1, 3 * rate do
-          plank:carry(0, 0, "actor", 0.5 * math.sin(frame / rate * 6) - plank:getAngle())
-          assert.equal(plank, (rider:getGround()))
+  local planks = {
+    ["overhangs its end"] = { PLANK, 58, 61, -57 },
+    ["stands on a seam"] = { thud.chain { -60, 0, 30, 0, 60, 0 }, 28, 31 },
+    ["stands on a joint"] = { thud.compound { thud.rect(-60, 0, 90, 8), thud.rect(30, 0, 30, 8) }, 28, 31 },
+  }
+  for place, case in pairs(planks) do
+    it(("brings a box that %s back to the same place, however it has rocked"):format(place), function()
+      for i = 2, #case do
+        for _, rate in ipairs { 4, 20, 240 } do
+          local world = thud.newWorld()
+          local plank, rider = world:add(case[1], 0, 0), world:add(BOX, case[i], 0, ACTOR)
+          for frame = 1, rate == 20 and 800 or 3 * rate do
+            if rate == 20 then rider:walk(0, 1) end
+            plank:carry(0, 0, "actor", 0.5 * math.sin(frame / rate * 6) - plank:getAngle())
+            assert.equal(plank, (rider:getGround()))
+          end
+          plank:carry(0, 0, "actor", -plank:getAngle())
+          assert.near(case[i], (rider:getPosition()), 1e-5)
         end
-        plank:carry(0, 0, "actor", -plank:getAngle())
-        assert.near(x, (rider:getPosition()), 1e-5)
       end
-    end
-  end)
+    end)
+  end
 
   it("takes a walker whose up follows the ground right round a planet", function()
     local world = thud.newWorld()

@@ -192,3 +192,18 @@ describe("two platforms side by side", function()
     assert.same({ box }, (select(3, left:carry(2, 0, "actor"))))
   end)
 end)
+
+describe("a row of narrow platforms that rise", function()
+  it("does not pinch a ball between those that go first", function()
+    local world, row = thud.newWorld(), {}
+    local ball = world:add(thud.circle(0, -4, 4), 0, 0, { layer = "actor" })
+    for i, place in ipairs { 2, -4, -3, -2, -1, 0, 1 } do
+      row[i] = world:add(rect(1.94, 8), place * 1.94, 0)
+    end
+    ball:walk(0, 1)
+    for _, lift in ipairs(row) do
+      assert.is_nil((select(3, lift:carry(2, -4.4, "actor"))))
+    end
+    near({ 2, -4.4 }, ball:getPosition())
+  end)
+end)

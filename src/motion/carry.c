@@ -223,6 +223,14 @@ static void shove_all(const CarryStep *step, FoundList *found) {
   }
 }
 
+// Two platforms that move alike do not close in on a body, though it may be pinched where the first left it.
+static bool is_crushed(const CarryStep *step, Body *body) {
+  if (vec_is_zero(find_shortfall(step, body).way_out)) return false;
+  if (!joins_ride(step, body)) return true;
+  Rider rider = {.body = body, .stage = RIDE_SHOVED};
+  return !carry_as_one(step, &rider, &rider + 1) || !vec_is_zero(find_shortfall(step, body).way_out);
+}
+
 // `box` holds the platform as it stood, from its position.
 static void take_carry_step(const CarryStep *step, Box box) {
   Mover *platform = step->platform;
@@ -234,7 +242,7 @@ static void take_carry_step(const CarryStep *step, Box box) {
   // Even a shove that gets nowhere is a shift, so with none, all were clear.
   if (platform->plan->shifts.count == shifts) return;
   for (size_t i = 0; i < found->count; i++) {
-    if (!vec_is_zero(find_shortfall(step, found->items[i].body).way_out))
+    if (is_crushed(step, found->items[i].body))
       mover_need(platform, found_add(platform->world, &platform->space->crushed, found->items[i].body));
   }
 }

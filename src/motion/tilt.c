@@ -56,14 +56,34 @@ static Vec travel_by_foothold(const Rider *rider, Foothold foothold, Vec from, V
   return vec_along(travel, normal, height_above_rest(rider->body, feet, normal) - before);
 }
 
-// The gap that so much travel leaves between a rider and its turned ground. Its normal points at the ground.
-static Axis gap_to_ground(const Rider *rider, const Body *platform, Vec rotation, Vec travel) {
-  const Obstacle *ground = &rider->contact.obstacle;
+// The gap that so much travel leaves between a rider and a turned part of the platform. Its normal points at that.
+static Axis gap_to(const Obstacle *ground, const Rider *rider, const Body *platform, Vec rotation, Vec travel) {
   Swing turned = {vec_sub(platform->position, ground->position), rotation, 0, {0, 0}};
   Vec offset = vec_sub(ground->position, vec_add(rider->body->position, travel));
   Parting parting;
   parting_init(&parting, ground->part, rider->contact.own, offset, &turned);
   return parting.axes[0];
+}
+
+// Whether a rider that has left the part that it stood on is flush with another, which carries on the same face. If so,
+// `gap` becomes the gap to that.
+static bool rests_on_next_part(const Rider *rider, const Mover *platform, Vec rotation, Vec travel, Axis *gap) {
+  Mover mover;
+  if (!rider->foothold.on_face || !mover_begin_against(&mover, platform, rider->body, platform->body)) return false;
+  // The world has the platform as it stood before the carry, and the rider has kept its place on that.
+  Vec size = box_size(mover.shape->box);
+  mover_gather(&mover, box_grow(mover_box(&mover), size.x + size.y));
+  ObstacleList *nearby = &mover.space->nearby;
+  obstacles_sort(nearby);
+  bool rests = false;
+  for (const Obstacle *next = nearby->items; next != list_end(nearby) && !rests; next++) {
+    if (!part_has_face(next->part, rider->foothold.face) || !response_blocks(mover_response(&mover, next))) continue;
+    Axis axis = gap_to(next, rider, platform->body, rotation, travel);
+    rests = fabs(axis.gap) <= FLUSH_MARGIN;
+    if (rests) *gap = axis;
+  }
+  mover_end(&mover);
+  return rests;
 }
 
 // Whether a rotation lies on the way to another, from none, and short of its end.
@@ -101,11 +121,13 @@ static bool change_foothold(const Rider *rider, const Body *platform, Vec rotati
 
 // How far the rider has gone once the platform has turned so far. It follows its foothold, and stays flush with its
 // ground.
-static Vec travel_after(const Rider *rider, const Body *platform, Vec rotation) {
+static Vec travel_after(const Rider *rider, const Mover *platform, Vec rotation) {
+  const Obstacle *ground = &rider->contact.obstacle;
   Vec travel = travel_by_foothold(rider, rider->foothold, vec(1, 0), rotation);
-  Axis axis = gap_to_ground(rider, platform, rotation, travel);
-  if (change_foothold(rider, platform, rotation, vec_negate(axis.normal), &travel))
-    axis = gap_to_ground(rider, platform, rotation, travel);
+  Axis axis = gap_to(ground, rider, platform->body, rotation, travel);
+  bool rests = axis.gap > FLUSH_MARGIN && rests_on_next_part(rider, platform, rotation, travel, &axis);
+  if (!rests && change_foothold(rider, platform->body, rotation, vec_negate(axis.normal), &travel))
+    axis = gap_to(ground, rider, platform->body, rotation, travel);
   // That is exact on an endless plane. Ground that curves away or ends leaves a gap, which would drop the rider.
   return vec_along(travel, axis.normal, axis.gap);
 }
@@ -118,7 +140,7 @@ Vec rider_motion_in_turn(Rider *rider, const CarryStep *step) {
   Vec normal = vec_rotate(rider->contact.impact.normal, swing->start);
   rider->has_dropped |= has_turned && !is_walkable(body->options, body_up(body), normal);
   if (rider->has_dropped) return vec(0, 0);
-  const Body *platform = step->platform->body;
+  const Mover *platform = step->platform;
   return vec_add(swing->shift, vec_sub(travel_after(rider, platform, swing_rotation(swing, 1)),
                                        travel_after(rider, platform, swing->start)));
 }
