@@ -1,10 +1,19 @@
 local diamonds = require "diamonds"
+local random = require "random"
 local support = require "support"
 local thud = require "thud"
 local near, lists = support.near, support.lists
 local rect = thud.rect
 
 local CAR, DIAMOND = rect(-20, -9, 40, 18), diamonds.shape()
+
+local function blob()
+  local circles = { thud.circle(10) }
+  for i = 1, 10 do
+    circles[i + 1] = thud.circle(12 * math.cos(i * 0.63), 10 * math.sin(i * 0.63), 5)
+  end
+  return thud.compound(circles)
+end
 
 local function halfHeight(body) return select(4, body:getBounds()) / 2 end
 
@@ -148,13 +157,9 @@ describe("a body of many parts", function()
 end)
 
 describe("a crowd whose angles are set", function()
-  local blob = { thud.circle(10) }
-  for i = 1, 10 do
-    blob[i + 1] = thud.circle(12 * math.cos(i * 0.63), 10 * math.sin(i * 0.63), 5)
-  end
   for _, case in ipairs {
     { "diamonds", DIAMOND, least = 22 },
-    { "blobs", thud.compound(blob), least = 24 },
+    { "blobs", blob(), least = 24 },
     { "squares", rect(-13, -13, 26, 26), least = 22 },
     { "cars", rect(-18, -9, 36, 18), least = 12 },
   } do
@@ -165,4 +170,37 @@ describe("a crowd whose angles are set", function()
       end
     end)
   end
+
+  it("of any shapes and responses never moves into a solid that it was not in", function()
+    local shapes =
+      { DIAMOND, DIAMOND, blob(), CAR, thud.capsule(-9, 0, 9, 0, 9), thud.polygon { 0, -15, 15, 15, 0, 5, -15, 15 } }
+    local function overlapped(body)
+      local set = {}
+      for _, hit in ipairs((body:getOverlaps())) do
+        if hit.overlap > 2e-6 and hit.other:getData() ~= "one-way" then set[hit.other] = true end
+      end
+      return set
+    end
+    random.rounds(3, function(rng)
+      local world, crowd, middle = thud.newWorld(), {}, rng:pick { 0, 3e7 }
+      world:add(thud.segment(-200, 0, 200, 0), middle, 25, { fixed = true })
+      world:add(rect(30, 2), middle - 40, -20, { sides = { "top" }, fixed = true, data = "one-way" })
+      for i = 0, 11 do
+        local options =
+          { response = rng:pick { "slide", "slide", "bounce", "stop", "glide" }, nudge = rng:pick { 0, 0, 2 } }
+        crowd[i + 1] = world:add(rng:pick(shapes), middle + i % 4 * 46 - 70, math.floor(i / 4) * -46 - 5, options)
+      end
+      for _ = 1, 50 do
+        for _, body in ipairs(crowd) do
+          body:setAngle(body:getAngle() + rng:number(0, 0.06))
+          local before, x = overlapped(body), body:getPosition()
+          local dx, dy = x < middle and 2 or -2, rng:number(0, 3)
+          assert.equal((body:check(dx, dy)), (body:move(dx, dy)))
+          for other in pairs(overlapped(body)) do
+            assert.is_true(before[other])
+          end
+        end
+      end
+    end)
+  end)
 end)

@@ -62,6 +62,13 @@ HOT QuadGaps quads_gaps(const Part *a, const Part *b, Vec offset, Vec motion) {
   return gaps;
 }
 
+// How far `a` is behind the face of `b` that it is least behind.
+HOT double quad_least_depth(const Part *a, const Part *b, Vec offset) {
+  Quad quad = quad_of(a, vec_negate(offset));
+  return lesser(lesser(quad_depth(&quad, b, 0), quad_depth(&quad, b, 1)),
+                lesser(quad_depth(&quad, b, 2), quad_depth(&quad, b, 3)));
+}
+
 // How far `a` must go along a unit direction to be in front of some face of `b`.
 HOT double quad_exit_distance(const Part *a, const Part *b, Vec offset, Vec direction) {
   Quad quad = quad_of(a, vec_negate(offset));

@@ -86,7 +86,9 @@ static Barrier find_barrier(Escape *escape, const Route *route) {
 // nearest edge gives that, in half the time of their separation.
 static double depth_at(const Part *own, const Obstacle *obstacle, Vec position) {
   Vec offset = vec_sub(position, obstacle->position);
-  if (parts_are_sharp_quads(own, obstacle->part)) return -quads_gaps(own, obstacle->part, offset, vec(0, 0)).at_start;
+  if (parts_are_sharp_quads(own, obstacle->part))
+    return lesser(quad_least_depth(own, obstacle->part, offset),
+                  quad_least_depth(obstacle->part, own, vec_negate(offset)));
   if (own->radius + obstacle->part->radius > 0 || own->count + obstacle->part->count <= 2)
     return -parts_separation(own, obstacle->part, offset).distance;
   double height = -INFINITY;

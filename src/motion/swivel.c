@@ -82,7 +82,8 @@ bool mover_keeps_side(Mover *mover, Vec position) {
     Vec middle = part_middle(&source->parts[i]);
     Vec way = vec_add(vec_rotate(middle, turn), shift);
     // A small turn and a short way out seldom take it as far as the part's own outline.
-    if (vec_length(way) + PROBE < core_radius(&source->parts[i], middle)) continue;
+    double room = core_radius(&source->parts[i], middle) - PROBE;
+    if (room > 0 && vec_dot(way, way) < room * room) continue;
     Vec from = vec_add(mover->position, vec_rotate(middle, before));
     if (wall_lies_between(mover, from, vec_add(from, way))) return false;
     const Part *own = &mover->body->shape->parts[i];
