@@ -144,7 +144,9 @@
 #include "horde/bins.c"
 #include "horde/blockers.c"
 #include "horde/chase.c"
-#include "horde/jostle.c"
+#include "horde/neighbours.c"
+#include "horde/pressure.c"
+#include "horde/progress.c"
 
 #include "sight/envelope.c"
 #include "sight/field_of_view.c"

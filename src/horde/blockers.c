@@ -3,9 +3,6 @@
 #include "horde/crowd.h"
 #include "motion/mover.h"
 
-// A chaser is pinned if a solid stops it, and less than this share of its effort comes to anything.
-#define PINNED 0.25
-
 typedef struct Blocker {
   const Crowd *crowd;
   const Body *body;
@@ -16,7 +13,11 @@ static void visit_chaser_near_blocker(void *context, Chaser *chaser) {
   const Blocker *blocker = context;
   const Breed *breed = chaser_breed(blocker->crowd, chaser);
   Vec from = vec_sub(chaser_center(blocker->crowd, chaser), blocker->body->position);
-  if (part_check_way(breed->outline, blocker->part, from, chaser->motion) != WAY_CLEAR &&
+  // One that has a jam may yet be pushed any way.
+  const Jam *jam = chaser_jam(blocker->crowd, chaser);
+  RoundedBox outline = breed->outline;
+  outline.radius += jam ? jam->longest : 0;
+  if (part_check_way(outline, blocker->part, from, jam ? vec(0, 0) : chaser->motion) != WAY_CLEAR &&
       (breed->options->mask.layers & layer_bit(blocker->body->options->surface.layer)))
     chaser->may_be_blocked = true;
 }
@@ -70,44 +71,60 @@ static Vec chaser_travel(Crowd *crowd, Body *body, Vec motion, bool observed) {
   return status == STATUS_OK ? mover.position : body->position;
 }
 
-// One that its neighbours pin against a corner would never slide round it, so it then goes by its own effort alone.
-static Vec chaser_meet_blockers(Crowd *crowd, const Chaser *chaser, bool observed) {
-  PlanMark before = plan_mark(&crowd->plan);
-  Vec position = chaser_travel(crowd, chaser->body, chaser->motion, observed);
-  const Jam *jam = chaser->jam ? &crowd->jams.items[chaser->jam - 1] : NULL;
-  if (!jam || jam->overlaps == 0 || vec_equal(position, vec_add(chaser->position, chaser->motion))) return position;
-  double headway = vec_dot(vec_sub(position, chaser->position), jam->effort);
-  if (headway >= PINNED * vec_dot(jam->effort, jam->effort)) return position;
-  plan_rewind(&crowd->plan, before);
-  return chaser_travel(crowd, chaser->body, jam->effort, observed);
-}
-
-COLD Status crowd_meet_blockers(Crowd *crowd) {
+COLD void crowd_look_out(Crowd *crowd) {
   Plan *plan = &crowd->plan;
   plan->world = crowd->world;
   plan->status = STATUS_OK;
   plan->legs.count = plan->encounters.count = 0;
-  bool observed = crowd->world->observer != NULL;
   if (crowd->lists_others) crowd_mark_near_others(crowd);
   // It sees more than any one chaser's mask may hold, which only sends that one to a mover.
   Selection selection = {.layers = crowd_blocking_layers(crowd), .tiles_only = crowd->lists_others};
-  Lookout lookout;
-  lookout_begin(&lookout, crowd->world, &selection);
+  lookout_begin(&crowd->lookout, crowd->world, &selection);
+}
+
+HOT bool chaser_is_plainly_clear(Crowd *crowd, const Chaser *chaser, Vec motion) {
+  const Breed *breed = chaser_breed(crowd, chaser);
+  crowd->lookout.selection.self = chaser->body;
+  bool is_clear =
+      !chaser->may_be_blocked && !breed->shape->has_bare_segment &&
+      lookout_check_way(&crowd->lookout, &breed->outline, chaser_center(crowd, chaser), motion) == WAY_CLEAR;
+  ASSERT(!is_clear || vec_equal(vec_add(chaser->position, motion), chaser_travel(crowd, chaser->body, motion, false)) ||
+         crowd->plan.status != STATUS_OK);
+  return is_clear;
+}
+
+COLD void crowd_feel_walls(Crowd *crowd) {
+  for (Jam *jam = crowd->jams.items; jam != list_end(&crowd->jams); jam++) {
+    const Chaser *chaser = jam_chaser(crowd, jam);
+    if (chaser_is_plainly_clear(crowd, chaser, jam->motion)) continue;
+    Vec went = vec_sub(chaser_travel(crowd, chaser->body, jam->motion, false), chaser->position);
+    Vec lost = vec_sub(jam->motion, went);
+    if (vec_length(lost) < FLUSH) continue;
+    jam->motion = went;
+    jam->wall = vec_unit(lost);
+    jam->room = greater(vec_dot(went, jam->wall), 0);
+  }
+}
+
+COLD Status crowd_meet_blockers(Crowd *crowd) {
+  Plan *plan = &crowd->plan;
+  bool observed = crowd->world->observer != NULL;
   for (Chaser *chaser = crowd->chasers.items, *end = list_end(&crowd->chasers); chaser != end; chaser++) {
-    if (end - chaser > CROWD_PREFETCH) lookout_prefetch(&lookout, chaser[CROWD_PREFETCH].position);
-    const Breed *breed = chaser_breed(crowd, chaser);
+    if (end - chaser > CROWD_PREFETCH) lookout_prefetch(&crowd->lookout, chaser[CROWD_PREFETCH].position);
+    PlanMark before = plan_mark(plan);
     Vec position = vec_add(chaser->position, chaser->motion);
-    lookout.selection.self = chaser->body;
-    if (chaser->may_be_blocked || breed->shape->has_bare_segment ||
-        lookout_check_way(&lookout, &breed->outline, chaser_center(crowd, chaser), chaser->motion) != WAY_CLEAR) {
-      position = chaser_meet_blockers(crowd, chaser, observed);
-    } else {
-      ASSERT(vec_equal(position, chaser_travel(crowd, chaser->body, chaser->motion, false)) ||
-             plan->status != STATUS_OK);
-      if (observed) crowd_add_leg(crowd, chaser->body, chaser->position, position);
+    if (!chaser_is_plainly_clear(crowd, chaser, chaser->motion))
+      position = chaser_travel(crowd, chaser->body, chaser->motion, observed);
+    else if (observed)
+      crowd_add_leg(crowd, chaser->body, chaser->position, position);
+    Vec instead;
+    if ((chaser->is_cramped & chaser->is_deflected) && chaser_overrules_neighbours(crowd, chaser, position, &instead)) {
+      plan_rewind(plan, before);
+      position = chaser_travel(crowd, chaser->body, instead, observed);
     }
     if (!vec_in_range(position)) plan->status = STATUS_OUT_OF_RANGE;
     chaser->position = position;
   }
+  if (plan->status == STATUS_OK) plan->status = crowd->field->grid->agent.status;
   return plan_commit(plan);
 }

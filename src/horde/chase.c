@@ -2,7 +2,6 @@
 #include "horde/chase.h"
 
 #include "base/hash.h"
-#include "nav/steer.h"
 #include "world/query.h"
 
 enum {
@@ -22,7 +21,7 @@ void crowd_free(Crowd *crowd, Allocator *memory) {
   list_free(memory, &crowd->slot_bins);
   list_free(memory, &crowd->slot_ticks);
   list_free(memory, &crowd->jams);
-  list_free(memory, &crowd->limits);
+  list_free(memory, &crowd->pairs);
   list_free(memory, &crowd->plan.legs);
   list_free(memory, &crowd->plan.encounters);
 }
@@ -64,7 +63,7 @@ HOT bool crowd_enlist_body(Crowd *crowd, Body *body, uint64_t *newest) {
   }
   crowd->breeds.items[*recent].count++;
   crowd->chasers.items[crowd->chasers.count++] =
-      (Chaser){body->position, {0, 0}, body, *recent, 0, false, false, body->order & 1};
+      (Chaser){.position = body->position, .body = body, .breed = *recent & (MAX_BODIES - 1)};
   crowd->is_in_order &= body->order > *newest;
   *newest = body->order;
   return true;
@@ -106,12 +105,13 @@ static int crowd_share_distance(Crowd *crowd, const Grid *grid, double distance)
   return rounds;
 }
 
-static void crowd_steer_batch(const Crowd *crowd, FlowField *field, Chaser *chasers, size_t count) {
+static void crowd_steer_batch(const Crowd *crowd, Chaser *chasers, size_t count) {
+  FlowField *field = crowd->field;
   Bearing bearings[BEARING_BATCH];
   for (size_t i = 0; i < count; i++) {
     const Breed *breed = chaser_breed(crowd, &chasers[i]);
     bearings[i].center = chaser_center(crowd, &chasers[i]);
-    bearings[i].body = (Probe){breed->shape, &breed->outline};
+    bearings[i].body = breed_probe(breed);
     bearings[i].travel = breed->travel;
   }
   flow_steer(field, bearings, count);
@@ -120,18 +120,23 @@ static void crowd_steer_batch(const Crowd *crowd, FlowField *field, Chaser *chas
     if (!bearing->reaches) bearing->way = flow_steer_stray(field, bearing->center);
     double length = vec_length(bearing->way);
     chasers[i].motion = vec_scale(bearing->way, length > ROUNDING_ERROR ? lesser(bearing->travel / length, 1) : 0);
-    chasers[i].lines_up = bearing->lines_up;
-    chasers[i].jam = chasers[i].may_be_blocked = 0;
+    chasers[i].is_cramped = bearing->is_cramped;
+    chasers[i].neighbours = chasers[i].jam = chasers[i].may_be_blocked = chasers[i].is_deflected = 0;
   }
 }
 
-static COLD bool crowd_steer(Crowd *crowd, FlowField *field) {
-  flow_prepare_steering(field);
+Vec chaser_wish(const Crowd *crowd, Chaser chaser) {
+  crowd_steer_batch(crowd, &chaser, 1);
+  return chaser.motion;
+}
+
+static COLD bool crowd_steer(Crowd *crowd) {
+  flow_prepare_steering(crowd->field);
   for (size_t first = 0; first < crowd->chasers.count; first += BEARING_BATCH) {
     size_t left = crowd->chasers.count - first;
-    crowd_steer_batch(crowd, field, crowd->chasers.items + first, left < BEARING_BATCH ? left : BEARING_BATCH);
+    crowd_steer_batch(crowd, crowd->chasers.items + first, left < BEARING_BATCH ? left : BEARING_BATCH);
   }
-  return field->grid->agent.status == STATUS_OK;
+  return crowd->field->grid->agent.status == STATUS_OK;
 }
 
 static COLD void crowd_place_bodies(const Crowd *crowd) {
@@ -147,12 +152,14 @@ static COLD void crowd_place_bodies(const Crowd *crowd) {
 
 Status world_chase(Crowd *crowd, FlowField *field, Mask mask, double distance, size_t *count) {
   crowd->world = field->grid->agent.world;
-  crowd->target = field->goal.point;
+  crowd->field = field;
   crowd->mask = mask;
   if (!crowd_enlist(crowd)) return STATUS_NO_MEMORY;
   *count = crowd->chasers.count;
   for (int rounds = crowd_share_distance(crowd, field->grid, distance); rounds > 0 && *count > 0; rounds--) {
-    if (!crowd_steer(crowd, field) || !crowd_sort(crowd) || !crowd_jostle(crowd)) return STATUS_NO_MEMORY;
+    if (!crowd_steer(crowd) || !crowd_sort(crowd) || !crowd_find_neighbours(crowd)) return STATUS_NO_MEMORY;
+    crowd_part_brushing(crowd);
+    crowd_press(crowd);
     Status status = crowd_meet_blockers(crowd);
     if (status != STATUS_OK) return status;
     crowd_place_bodies(crowd);

@@ -1,13 +1,15 @@
 // The chasers of one call to `world:chase`, copied out of their bodies so that each stage reads them in a row.
 //
-// A round has four stages. chase.c asks the field where each wants to go. bins.c sorts them by where they are, jostle.c
-// makes them give way to each other, and blockers.c stops them at everything else. Only then is any body moved.
+// A round has these stages. chase.c asks the field where each wants to go, and bins.c sorts them by where they are.
+// neighbours.c pairs those that may touch, and parts those that only brush. pressure.c makes the rest give way to each
+// other, and progress.c sees to it that they cannot stay stuck. blockers.c stops them at everything else. Only then is
+// any body moved.
 // Nothing here outlasts the call but memory, so a horde has no state to save.
 #ifndef THUD_HORDE_CROWD_H
 #define THUD_HORDE_CROWD_H
 
 #include "motion/plan.h"
-#include "world/lookout.h"
+#include "nav/steer.h"
 
 // What chasers with the same shape and options have in common.
 typedef struct Breed {
@@ -24,32 +26,50 @@ typedef struct Breed {
   bool is_circle;
 } Breed;
 
+// Two that both have this many neighbours take no notice of each other. Only a pile has such pairs, and they would
+// take memory by the square of its size.
+enum { MOST_NEIGHBOURS = 15 };
+
 typedef struct Chaser {
   Vec position; // of its body; after the last stage, the new one
-  Vec motion;   // what it wants, until it has been jostled
+  Vec motion;   // what it wants, until its neighbours have pressed on it
   Body *body;
-  uint32_t breed;
-  uint32_t jam : 29; // 1 + the index of its Jam, or 0 if it has no neighbour in reach
+  uint32_t jam;            // 1 + the index of its Jam, or 0
+  uint32_t breed : 25;     // enough for MAX_BODIES
+  uint32_t neighbours : 4; // up to MOST_NEIGHBOURS
   uint32_t may_be_blocked : 1;
-  uint32_t lines_up : 1;    // as in its Bearing
-  uint32_t turns_right : 1; // when it is held up
+  uint32_t is_cramped : 1;   // as in its Bearing
+  uint32_t is_deflected : 1; // its motion is no longer the field's
 } Chaser;
 
-// What its neighbours do to a chaser.
+// A chaser that is under pressure, or next to one that is.
 typedef struct Jam {
-  Vec push;   // the sum, from those that it overlaps
-  Vec effort; // its motion without that
+  Vec motion;     // the best so far
+  Vec effort;     // what it would do if nothing pushed it
+  Vec push;       // the sum, from all its neighbours
+  double longest; // that its motion may be
+  Vec wall;       // of length 1 toward a solid that it is pressed against, or zero
+  double room;    // how far it may go that way
+
+  Vec wish;        // the motion that the field gave it
+  double crowding; // its neighbours, each counted by how close it is
+  double squeeze;  // by those ahead of it. At 1 it makes no effort
+  double held_up;  // by those ahead of it, from 0 to 1
+  double cost;     // of its way to the target, if `has_cost`
   uint32_t chaser;
-  uint32_t last_limit; // 1 + the index of the newest of its limits, or 0
-  uint32_t overlaps, limits;
+  bool is_cramped; // it is, or a neighbour
+  bool has_cost, leads;
 } Jam;
 
-// A neighbour that a chaser must not walk into.
-typedef struct Limit {
-  Vec toward;       // of length 1
-  double room;      // how far it may go that way
-  uint32_t earlier; // as `last_limit`
-} Limit;
+// Two chasers that may touch in this round.
+typedef struct Neighbours {
+  uint32_t a, b; // their indices among the chasers, and from crowd_part_brushing on among the jams
+  Vec normal;    // from `a` to `b`
+  double gap;    // negative if they overlap
+  double share;  // of their parting that falls to `a`
+  double gain;   // how much of an overlap one pass may mend
+  double parting, last_parting;
+} Neighbours;
 
 enum { SIZE_CLASSES = 6, RECENT_BREEDS = 64 };
 
@@ -82,7 +102,7 @@ enum { TICK_LANES = 4 };
 
 typedef struct Crowd {
   World *world;
-  Vec target;
+  FlowField *field;
   Mask mask;
   LIST(Breed) breeds;
   uint32_t
@@ -102,18 +122,39 @@ typedef struct Crowd {
   LIST(Ticks) slot_ticks;
 
   LIST(Jam) jams;
-  LIST(Limit) limits;
-  Plan plan; // of legs and encounters only, for the world's observer
+  LIST(Neighbours) pairs;
+  Lookout lookout; // for the solids that are not chasers
+  Plan plan;       // of legs and encounters only, for the world's observer
 } Crowd;
+
+// How far the two would overlap after those motions; negative if they would not.
+static inline double pair_depth_after(const Neighbours *pair, Vec of_a, Vec of_b) {
+  return vec_dot(vec_sub(of_a, of_b), pair->normal) - pair->gap;
+}
+
+static inline Vec motion_limit(Vec motion, double longest) {
+  return vec_scale(motion, longest / greater(vec_length(motion), greater(longest, TINY)));
+}
 
 // How far from its centre another's bounds can matter to it.
 static inline double breed_reach(const Breed *breed) { return breed->half + breed->travel; }
+// Two with a wider gap than this are not neighbours.
+static inline double breeds_widest_gap(const Breed *a, const Breed *b) { return greater(a->travel, b->travel); }
 static inline const Breed *chaser_breed(const Crowd *crowd, const Chaser *chaser) {
   return &crowd->breeds.items[chaser->breed];
 }
 static inline Vec chaser_center(const Crowd *crowd, const Chaser *chaser) {
   return vec_add(chaser->position, chaser_breed(crowd, chaser)->center);
 }
+
+static inline Jam *chaser_jam(const Crowd *crowd, const Chaser *chaser) {
+  return chaser->jam ? &crowd->jams.items[chaser->jam - 1] : NULL;
+}
+static inline Chaser *jam_chaser(const Crowd *crowd, const Jam *jam) { return &crowd->chasers.items[jam->chaser]; }
+static inline Probe breed_probe(const Breed *breed) { return (Probe){breed->shape, &breed->outline}; }
+
+// chase.c. The motion that the field gives it.
+PRIVATE Vec chaser_wish(const Crowd *crowd, Chaser chaser);
 
 // bins.c. Fills in the classes and the slots. False when out of memory.
 PRIVATE bool crowd_sort(Crowd *crowd);
@@ -122,10 +163,25 @@ typedef void ChaserVisit(void *context, Chaser *chaser);
 PRIVATE void crowd_visit_box(const Crowd *crowd, const SizeClass *size_class, Box box, ChaserVisit *visit,
                              void *context);
 
-// jostle.c. Changes motions, and leaves none longer than its chaser's reach. False when out of memory.
-PRIVATE bool crowd_jostle(Crowd *crowd);
+// neighbours.c. Fills in the pairs, and makes jams of those under pressure. False when out of memory.
+PRIVATE bool crowd_find_neighbours(Crowd *crowd);
+// Settles and drops the pairs in which neither is under pressure.
+PRIVATE void crowd_part_brushing(Crowd *crowd);
 
-// blockers.c. Takes each position along its motion, and shows the moves to the world's observer.
+// pressure.c. Changes the motions of those that have jams.
+PRIVATE void crowd_press(Crowd *crowd);
+
+// progress.c. Sets `leads`, by the motions so far.
+PRIVATE void crowd_choose_leaders(Crowd *crowd);
+// For a cramped chaser that has been deflected, and would end at `position`. True if it must not, with the motion that
+// it takes instead.
+PRIVATE bool chaser_overrules_neighbours(const Crowd *crowd, const Chaser *chaser, Vec position, Vec *motion);
+
+// blockers.c. Comes before the next two, once each jam has its `longest`.
+PRIVATE void crowd_look_out(Crowd *crowd);
+// Gives a wall to each jam whose motion so far a solid would stop.
+PRIVATE void crowd_feel_walls(Crowd *crowd);
+// Takes each position along its motion, and shows the moves to the world's observer.
 PRIVATE Status crowd_meet_blockers(Crowd *crowd);
 
 #endif

@@ -1,6 +1,8 @@
 // Looks for a node round a point, ring by ring.
 #include "nav/access.h"
 
+#include "nav/wavefront.h"
+
 // How far to look, in half cells. The first covers the eight cells round the point's own. A point at which the agent
 // does not fit may be as far again from a node as the agent is wide, but no look goes farther than the second.
 enum { ACCESS_RINGS = 3, MOST_ACCESS_RINGS = 16 };
@@ -9,6 +11,7 @@ typedef struct AccessSearch {
   Grid *grid;
   unsigned use;
   const Shape *shape; // that must get there
+  Flood *wavefront;   // if not NULL, the node must lead to its source
 } AccessSearch;
 
 static bool access_is_open(const AccessSearch *search, Vec point, Vec far_end) {
@@ -36,6 +39,7 @@ static Access access_straight(const AccessSearch *search, Vec point, int rings) 
         Vec node = grid_spot_point(grid, spot);
         double distance = vec_length(vec_sub(node, point));
         if (distance >= nearest || !access_is_open(search, point, node)) continue;
+        if (search->wavefront && !wavefront_settle(search->wavefront, grid, spot)) continue;
         access = (Access){true, spot, node};
         nearest = distance;
       }
@@ -72,13 +76,13 @@ static Access access_from_afar(const AccessSearch *search, Vec point) {
 }
 
 Access grid_access(Grid *grid, Vec point, unsigned use) {
-  AccessSearch search = {grid, use, use & ACCESS_BY_SIGHT ? &grid->agent.dot.shape : grid->agent.shape};
+  AccessSearch search = {grid, use, use & ACCESS_BY_SIGHT ? &grid->agent.dot.shape : grid->agent.shape, NULL};
   if (use & (ACCESS_BY_SIGHT | ACCESS_THROUGH_WALLS)) return access_from_afar(&search, point);
   Access access = access_straight(&search, point, ACCESS_RINGS);
   return access.found ? access : access_bent(&search, point);
 }
 
-Access grid_access_for(Grid *grid, Vec point, const Shape *shape) {
-  AccessSearch search = {grid, ACCESS_LEAVING, shape};
+Access grid_access_for(Grid *grid, Vec point, const Shape *shape, Flood *wavefront) {
+  AccessSearch search = {grid, ACCESS_LEAVING, shape, wavefront};
   return access_from_afar(&search, point);
 }

@@ -3,7 +3,7 @@
 #ifndef THUD_NAV_ACCESS_H
 #define THUD_NAV_ACCESS_H
 
-#include "nav/grid.h"
+#include "nav/flood.h"
 
 typedef enum AccessUse {
   ACCESS_LEAVING = 0,       // the agent goes from the point to the node
@@ -21,7 +21,8 @@ typedef struct Access {
 
 // To the nearest node that will do. `use` is bits of AccessUse, and the point must lie in the grid.
 PRIVATE Access grid_access(Grid *grid, Vec point, unsigned use);
-// As ACCESS_LEAVING by sight, but for a body of that shape, which must be able to move there.
-PRIVATE Access grid_access_for(Grid *grid, Vec point, const Shape *shape);
+// As ACCESS_LEAVING by sight, but for a body of that shape, which must be able to move there. With a wavefront,
+// nodes that do not lead to its source are passed over.
+PRIVATE Access grid_access_for(Grid *grid, Vec point, const Shape *shape, Flood *wavefront);
 
 #endif

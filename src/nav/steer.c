@@ -93,14 +93,30 @@ typedef struct Steering {
   Grid *grid;
   Vec center;
   double travel;
-  Probe probe;   // the agent or, where that does not fit, the smaller body that asks, or else a line of sight
-  bool lines_up; // as in a Bearing
+  Vec cost_per_unit;
+  bool is_chaser; // it never goes past the end of its way
+  bool fits;      // the grid's agent does, at the centre
+  Probe probe;    // the agent, or else the smaller body that asks, or else a line of sight
+  bool dead_end;  // it can go to a node that leads nowhere
+  double cost;    // by the way that was found
 } Steering;
 
 static bool steering_is_by(const Steering *steering, Probe probe) { return steering->probe.outline == probe.outline; }
 
+// Between two places where the agent fits, a small body may be able to go to either. It must not give up because the
+// nearer is a dead end.
+static bool steering_is_by_body(const Steering *steering) {
+  const Agent *agent = &steering->grid->agent;
+  return !steering_is_by(steering, agent_probe(agent)) && !steering_is_by(steering, agent_sight(agent));
+}
+
 static bool steering_can_go(const Steering *steering, Vec to) {
   return agent_can_go(&steering->grid->agent, steering->probe, steering->center, to);
+}
+
+// Of a straight way over the ground that the agent is on.
+static double steering_cost_of(const Steering *steering, Vec way) {
+  return vec_length(vec_times(way, steering->cost_per_unit));
 }
 
 // The way on by a node that the agent can go to. Its lane is the line from the node to where that points.
@@ -112,25 +128,30 @@ static Vec steering_by_node(Steering *steering, Vec point, const FloodNode *node
   // the lane is within one move, the agent heads for the farthest point of it that is.
   double length = vec_length(lane), aside = vec_cross(way, lane) / length;
   double spare = steering->travel * steering->travel - aside * aside;
-  steering->lines_up = spare >= 0;
-  double along = spare < 0 ? 0 : (sqrt(spare) - vec_dot(way, lane) / length) / length;
-  return vec_along(way, lane, lesser(greater(along, 0), 1));
+  if (spare <= 0) return way;
+  double nearest = -vec_dot(way, lane) / length / length;
+  double farthest = lesser(greater(nearest + sqrt(spare) / length, 0), 1);
+  // A corner may be in the way of that. One who would overshoot a nearer point does best to slide along the corner. A
+  // chaser stops on the point, and so need not risk being hooked there.
+  if (!steering->is_chaser || steering_can_go(steering, vec_along(point, lane, farthest)))
+    return vec_along(way, lane, farthest);
+  nearest = lesser(greater(nearest, 0), 1);
+  return steering_can_go(steering, vec_along(point, lane, nearest)) ? vec_along(way, lane, nearest) : way;
 }
 
 typedef struct Waypost {
   Vec point;
   FloodNode node;
+  double cost;
   double rank; // the lowest is tried first
 } Waypost;
 
 // Lists the nodes of a square that lead to the goal. One that the agent cannot go to may be left out: it may be far
-// round a wall, and must not make the search go there. Sets `dead_end` if the agent can go to one that leads nowhere.
-static int steering_list_nodes(const Steering *steering, Spot corner, Waypost posts[9], bool *dead_end) {
+// round a wall, and must not make the search go there.
+static int steering_list_nodes(Steering *steering, Spot corner, Waypost posts[9]) {
   Grid *grid = steering->grid;
   Flood *flood = &steering->field->wavefront;
   int spacing = !grid_holds_spot(grid, corner) || grid_cell(grid, spot_owner(corner))->by_passage ? 1 : 2, count = 0;
-  double ground = grid_cell(grid, grid_place_at(grid, steering->center))->cost;
-  Vec per_cell = vec(ground / grid->settings.cell_size.x, ground / grid->settings.cell_size.y);
   for (Spot spot = corner; spot.y <= corner.y + 2; spot.y += spacing) {
     for (spot.x = corner.x; spot.x <= corner.x + 2; spot.x += spacing) {
       if (!grid_holds_spot(grid, spot) || !grid_has_node(grid, spot)) continue;
@@ -138,45 +159,64 @@ static int steering_list_nodes(const Steering *steering, Spot corner, Waypost po
       const FloodNode *node = flood_peek(flood, grid, spot);
       if (!node && steering_can_go(steering, point)) {
         node = wavefront_settle(flood, grid, spot);
-        *dead_end |= !node;
+        steering->dead_end |= !node;
       }
       if (!node) continue;
       // A line of sight may pass through a slit, so only the nearest node is trusted.
-      double rank = vec_length(vec_times(vec_sub(point, steering->center), per_cell)) +
+      double rank = steering_cost_of(steering, vec_sub(point, steering->center)) +
                     (steering_is_by(steering, agent_sight(&grid->agent)) ? 0 : *flood_cost(flood, node));
-      posts[count++] = (Waypost){point, *node, rank};
+      posts[count++] = (Waypost){point, *node, *flood_cost(flood, node), rank};
     }
   }
   return count;
 }
 
+// The agent must be able to go to its node.
+static Vec steering_take_post(Steering *steering, const Waypost *post) {
+  Vec way = steering_by_node(steering, post->point, &post->node);
+  Vec past_node = vec_sub(vec_add(steering->center, way), post->point);
+  steering->cost = steering_cost_of(steering, way) + post->cost - steering_cost_of(steering, past_node);
+  return way;
+}
+
 // For an agent that can go to no node of its own square.
-static COLD bool steering_from_afar(const Steering *steering, Vec *way) {
+static COLD bool steering_from_afar(Steering *steering, Vec *way) {
   Grid *grid = steering->grid;
+  Flood *flood = &steering->field->wavefront;
   Access access = steering_is_by(steering, agent_probe(&grid->agent))
                       ? grid_access(grid, steering->center, ACCESS_LEAVING)
-                      : grid_access_for(grid, steering->center, steering->probe.shape);
-  *way = vec_sub(access.bend, steering->center);
-  return access.found && wavefront_settle(&steering->field->wavefront, grid, access.node);
+                      : grid_access_for(grid, steering->center, steering->probe.shape,
+                                        steering_is_by_body(steering) ? flood : NULL);
+  const FloodNode *node = access.found ? wavefront_settle(flood, grid, access.node) : NULL;
+  steering->dead_end = access.found && !node;
+  if (!node) return false;
+  Waypost post = {grid_spot_point(grid, access.node), *node, *flood_cost(flood, node), 0};
+  if (vec_equal(access.bend, post.point)) {
+    *way = steering_take_post(steering, &post);
+  } else {
+    *way = vec_sub(access.bend, steering->center);
+    steering->cost =
+        steering_cost_of(steering, *way) + steering_cost_of(steering, vec_sub(post.point, access.bend)) + post.cost;
+  }
+  return true;
 }
 
 static bool steering_by_square(Steering *steering, Spot corner, Vec *way) {
   Waypost posts[9];
-  bool dead_end = false;
-  for (int count = steering_list_nodes(steering, corner, posts, &dead_end); count > 0; count--) {
+  for (int count = steering_list_nodes(steering, corner, posts); count > 0; count--) {
     int best = 0;
     for (int i = 1; i < count; i++) best = posts[i].rank < posts[best].rank ? i : best;
     if (steering_can_go(steering, posts[best].point)) {
-      *way = steering_by_node(steering, posts[best].point, &posts[best].node);
+      *way = steering_take_post(steering, &posts[best]);
       return true;
     }
     // The rest keep their order, so that a tie goes the same way whichever of them were listed.
     memmove(posts + best, posts + best + 1, (size_t)(count - best - 1) * sizeof *posts);
   }
-  return !dead_end && steering_from_afar(steering, way);
+  return (!steering->dead_end || steering_is_by_body(steering)) && steering_from_afar(steering, way);
 }
 
-static bool steering_home(const Steering *steering, Vec *way) {
+static bool steering_home(Steering *steering, Vec *way) {
   const FlowField *field = steering->field;
   Agent *agent = &steering->grid->agent;
   Vec aim = field->goal.point;
@@ -186,28 +226,53 @@ static bool steering_home(const Steering *steering, Vec *way) {
       return false;
   }
   *way = vec_sub(aim, steering->center);
+  // The nodes' costs are to the source, which is not quite the goal. Below zero, this is ahead of all of them.
+  steering->cost = -1 / (1 + vec_length(*way) + vec_length(vec_sub(field->goal.point, aim)));
   return true;
 }
 
-static bool steering_find_way(Steering *steering, Spot corner, Bearing *bearing) {
-  bool found = (steer_is_homing(steering->field, corner) && steering_home(steering, &bearing->way)) ||
-               steering_by_square(steering, corner, &bearing->way);
-  bearing->lines_up = steering->lines_up;
-  return found;
+static bool steering_find_way(Steering *steering, Probe probe, Vec *way) {
+  steering->probe = probe;
+  steering->dead_end = false;
+  Vec cells = grid_to_cells(steering->grid, steering->center);
+  Spot corner = spot_of_place((Place){(int)floor(cells.x - 0.5), (int)floor(cells.y - 0.5)});
+  return (steer_is_homing(steering->field, corner) && steering_home(steering, way)) ||
+         steering_by_square(steering, corner, way);
+}
+
+// The centre must be in the grid.
+static Steering steering_begin(FlowField *field, Vec center, double travel) {
+  Grid *grid = field->grid;
+  double ground = grid_cell(grid, grid_place_at(grid, center))->cost;
+  return (Steering){.field = field,
+                    .grid = grid,
+                    .center = center,
+                    .travel = travel,
+                    .cost_per_unit = vec(ground / grid->settings.cell_size.x, ground / grid->settings.cell_size.y),
+                    .fits = agent_fits_quickly(&grid->agent, center)};
+}
+
+// A smaller body may be where the agent does not fit, or in a strip from which that can go to no node.
+static bool steering_find_sure_way(Steering *steering, Probe body, Vec *way) {
+  steering->is_chaser = body.shape != NULL;
+  if (steering->fits && steering_find_way(steering, agent_probe(&steering->grid->agent), way)) return true;
+  return steering->is_chaser && !steering->dead_end && steering_find_way(steering, body, way);
 }
 
 static COLD bool steer_with_care(FlowField *field, Bearing *bearing) {
-  Grid *grid = field->grid;
-  if (!grid_holds_point(grid, bearing->center)) return false;
-  Vec cells = grid_to_cells(grid, bearing->center);
-  Spot corner = spot_of_place((Place){(int)floor(cells.x - 0.5), (int)floor(cells.y - 0.5)});
-  Steering steering = {field, grid, bearing->center, bearing->travel, agent_probe(&grid->agent), false};
-  if (agent_fits_quickly(&grid->agent, bearing->center)) return steering_find_way(&steering, corner, bearing);
+  if (!grid_holds_point(field->grid, bearing->center)) return false;
+  Steering steering = steering_begin(field, bearing->center, bearing->travel);
+  if (steering_find_sure_way(&steering, bearing->body, &bearing->way)) return true;
   // A line of sight is the last resort, since it may graze a corner that the body would catch on.
-  steering.probe = bearing->body;
-  if (bearing->body.shape && steering_find_way(&steering, corner, bearing)) return true;
-  steering.probe = agent_sight(&grid->agent);
-  return steering_find_way(&steering, corner, bearing);
+  bearing->by_sight = true;
+  return !steering.fits && steering_find_way(&steering, agent_sight(&field->grid->agent), &bearing->way);
+}
+
+double flow_cost_from(FlowField *field, Vec center, Probe body) {
+  if (!field->access.found || !grid_holds_point(field->grid, center)) return INFINITY;
+  Steering steering = steering_begin(field, center, 0);
+  Vec way;
+  return steering_find_sure_way(&steering, body, &way) ? steering.cost : INFINITY;
 }
 
 // A point within its square, in this many parts of a side.
@@ -282,7 +347,7 @@ void flow_steer(FlowField *field, Bearing *bearings, size_t count) {
   for (size_t i = 0; i < count; i++) {
     points[i] = steer_locate(field, bearings[i].center);
     bearings[i].reaches = field->access.found;
-    bearings[i].lines_up = false;
+    bearings[i].is_cramped = bearings[i].by_sight = false;
   }
   // Those near obstacles wait until the tiles round them have been fetched.
   uint8_t waiting[BEARING_BATCH], kinds[BEARING_BATCH];
@@ -303,11 +368,19 @@ void flow_steer(FlowField *field, Bearing *bearings, size_t count) {
   }
   for (size_t i = 0; i < waiting_count; i++) {
     Bearing *bearing = &bearings[waiting[i]];
+    bearing->is_cramped = true;
     if (kinds[i] == SQUARE_SKIRTING)
       steer_past_wall(field, points[waiting[i]], bearing);
     else if (kinds[i] != SQUARE_CORNERED || !steer_by_nearest_corner(field, points[waiting[i]], bearing))
       bearing->reaches = steer_with_care(field, bearing);
   }
+}
+
+bool flow_strands(FlowField *field, Vec center, Probe body) {
+  if (!grid_holds_point(field->grid, center)) return false;
+  Bearing bearing = {.center = center, .body = body};
+  flow_steer(field, &bearing, 1);
+  return (!bearing.reaches || bearing.by_sight) && agent_can_go(&field->grid->agent, body, center, center);
 }
 
 Vec flow_steer_stray(FlowField *field, Vec center) {
