@@ -58,6 +58,7 @@ local CALLS = {
   "$body:turn($arc, function(body, other) return body:getAngle() > other:getAngle() and 'stop' or 'cross' end)",
   "$body:carry($motion, $mask, $arc)",
   "map:carry($motion, $mask)",
+  "for _, lift in ipairs { $body, map, $body } do lift:carry(3, -2, $mask) end",
   "$body:attach($body, $point)",
   "$body:attach(map, $point)",
   "for i = 1, 3 do world:add($shape, 0, 0, $options):attach($body, i * $number, $number) end",

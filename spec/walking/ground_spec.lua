@@ -150,6 +150,16 @@ for kind, shape in pairs(scenes.SHAPES) do
   end)
 end
 
+describe("a box that climbs a slanted step onto a slope", function()
+  it("goes past its run by no more than the slant", function()
+    local world = thud.newWorld()
+    world:add(thud.chain { -20, 0, 0, 0, 2, -4, 22, -24 }, 0, 0)
+    local x, y = world:add(rect(-8, -8, 8, 8), 0, 0, { stepHeight = 10 }):walk(1, 1)
+    assert.near(2, x, 1e-3)
+    assert.near(-4, y, 1e-3)
+  end)
+end)
+
 describe("a body with another up", function()
   local world, ceiling, body
   before_each(function()

@@ -263,6 +263,35 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
       end)
     end)
 
+    it("keeps its footing on a plank that tilts as it travels, and its place at any frame rate", function()
+      random.rounds(8, function(rng, note)
+        local shape, angle = course.character(rng, kind), rng:integer(0, 3) * math.pi / 2
+        local speed, tilt, first = rng:pick { 0, rng:number(-80, 80) }, rng:number(0, 0.7), rng:chance(0.5)
+        local plank = rng:pick {
+          thud.rect(-200, 0, 400, 8),
+          thud.chain { -200, 0, -20, 0, 7, 0, 200, 0 },
+          thud.compound { thud.rect(-200, 0, 203, 8), thud.rect(3, 0, 197, 8) },
+        }
+        note("a %s that tilts by %.17g, at %.17g", plank:getType(), tilt, speed)
+        local function play(rate)
+          local level = course.new(angle)
+          local ground, rider = level:add(plank), level:addRunner(shape, 5, -1, STEPPER):land()
+          for frame = 1, rate do
+            if first then rider:step(speed, 1 / rate) end
+            local dx, dy = level:toWorld(30 / rate, 40 * math.sin(5 * frame / rate) / rate)
+            local da = tilt * math.sin(6 * frame / rate) - ground:getAngle()
+            expect.that(not select(3, ground:carry(dx, dy, "actor", da)), "it is crushed")
+            expect.that(rider.body:getGround(), "the plank has left it")
+            if not first then rider:step(speed, 1 / rate) end
+            expect.that(rider.grounded, "it is in the air")
+          end
+          return (rider:locate())
+        end
+        -- A run is level, so how much of the plank it covers depends on the tilt at which each frame finds that.
+        expect.close("x", play(240), play(20), 1e-4 + 0.06 * math.abs(speed))
+      end)
+    end)
+
     it("is picked up by rising hills without slipping", function()
       random.rounds(20, function(rng, note)
         local round = draw(rng, note, kind, "hills", rng:pick { "a chain", "a concave polygon" })

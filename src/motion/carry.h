@@ -13,7 +13,7 @@ typedef enum RideStage {
   RIDE_DONE,   // it rode the whole way
 } RideStage;
 
-// A body that a carry moves, or that stands on the platform and stays behind.
+// A body that a carry moves, or that touches the platform or its riders and stays behind.
 struct Passenger {
   Body *body;
   Vec from;

@@ -54,8 +54,9 @@ static Seat find_seat(const Mover *platform, Body *body, Vec motion, RideStage s
   bool stands = mover_stands(&mover);
   const FacetList *facets = &mover.space->facets;
   const Facet *load = NULL;
-  for (const Facet *facet = facets->items; stands && facet != list_end(facets) && !load; facet++) {
-    if (facet->supports && is_on_load(facet)) load = facet;
+  // Beside a seam, a round body is also flush with the corner there, which is not what it stands on.
+  for (const Facet *facet = facets->items; stands && facet != list_end(facets); facet++) {
+    if (facet->supports && is_on_load(facet) && (!load || (load->is_arc && !facet->is_arc))) load = facet;
   }
   Seat seat = load ? SEAT_TAKEN : SEAT_NONE;
   for (const Facet *facet = facets->items; facet != list_end(facets) && seat == SEAT_TAKEN; facet++) {
@@ -153,13 +154,17 @@ static void add_riders_of_platform(RiderSearch *search) {
 // while some are ahead, so those near it that rode already go again with it.
 static void add_riders_of_rider(RiderSearch *search, Body *carrier, RideStage own_stage) {
   const FoundList *found = &search->platform->world->found;
-  find_candidates(search, family_solid_box(carrier), search->in_convoy);
+  Box box = family_solid_box(carrier);
+  find_candidates(search, box, search->in_convoy);
   for (size_t i = 0; i < found->count; i++) {
     Body *body = found->items[i].body;
     if (body->marked) continue;
     RideStage stage = stage_in(search, body);
     if (stage == RIDE_NEW || stage == RIDE_SHOVED) {
       add_if_seated(search, body, stage);
+      // What touches a rider may be pushed by it in one frame and not in the last, so its ride begins now too.
+      if (!body->marked && box_meets(box_grow(box, PROBE), body_box(body)))
+        mover_note_passenger(search->platform, body, search->shared);
     } else if (stage == RIDE_HELD || own_stage != RIDE_DONE) {
       add_rider(search->platform, body, stage);
     }

@@ -24,10 +24,12 @@ static bool gets_onto_step(GroundRun *run, double highest) {
   Mover *mover = run->mover;
   const Facet *top = run_choose_facet(run, CHOICE_GROUND);
   if (!top || facet_step_level(mover, top) > highest) return false;
-  if (run->left == 0) return run->footing.stands;
+  if (run->left == 0 && run->footing.stands) return true;
   RunCheckpoint edge = run_save(run);
-  run_along_ground(run, top);
-  if (run->left < edge.left - FLUSH || run->left == 0) {
+  // With only its corner on the edge of a slope it does not stand yet, so it goes a little way even past its goal.
+  run_along(run, top, (Limits){run->left > 0 ? run->left : PROBE, INFINITY, facet_depth_left(mover, top), true});
+  bool has_room = vec_dot(vec_sub(mover->position, edge.mover.position), run->forward) > FLUSH;
+  if (has_room || (edge.left > 0 && run->left == 0)) {
     run->footing = mover_find_footing(mover);
     return true;
   }

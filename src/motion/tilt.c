@@ -76,11 +76,12 @@ static bool rests_on_next_part(const Rider *rider, const Mover *platform, Vec ro
   ObstacleList *nearby = &mover.space->nearby;
   obstacles_sort(nearby);
   bool rests = false;
-  for (const Obstacle *next = nearby->items; next != list_end(nearby) && !rests; next++) {
+  for (const Obstacle *next = nearby->items; next != list_end(nearby); next++) {
     if (!part_has_face(next->part, rider->foothold.face) || !response_blocks(mover_response(&mover, next))) continue;
     Axis axis = gap_to(next, rider, platform->body, rotation, travel);
-    rests = fabs(axis.gap) <= FLUSH_MARGIN;
-    if (rests) *gap = axis;
+    if (fabs(axis.gap) > FLUSH_MARGIN || axis.gap >= gap->gap) continue;
+    *gap = axis;
+    rests = true;
   }
   mover_end(&mover);
   return rests;
@@ -125,7 +126,7 @@ static Vec travel_after(const Rider *rider, const Mover *platform, Vec rotation)
   const Obstacle *ground = &rider->contact.obstacle;
   Vec travel = travel_by_foothold(rider, rider->foothold, vec(1, 0), rotation);
   Axis axis = gap_to(ground, rider, platform->body, rotation, travel);
-  bool rests = axis.gap > FLUSH_MARGIN && rests_on_next_part(rider, platform, rotation, travel, &axis);
+  bool rests = axis.gap > ROUNDING_ERROR && rests_on_next_part(rider, platform, rotation, travel, &axis);
   if (!rests && change_foothold(rider, platform->body, rotation, vec_negate(axis.normal), &travel))
     axis = gap_to(ground, rider, platform->body, rotation, travel);
   // That is exact on an endless plane. Ground that curves away or ends leaves a gap, which would drop the rider.
