@@ -130,6 +130,19 @@ describe("chasers that press on each other", function()
     end
   )
 
+  it(
+    "do not send one back to the mouth of a corridor each time that it enters",
+    function()
+      allArrive {
+        agent = 16,
+        target = { 232, 40 },
+        diagonal = true,
+        tiles = { { 13, 10, "#" }, { 14, 10, "#" }, { 16, 10, "#" } },
+        chasers = { { box(16), 217.95, 168, 1.33 }, { circle(14.3), 233.11, 163.32, 0.79, 9 } },
+      }
+    end
+  )
+
   it("do not push a small one through a slit into a closed room", function()
     local tiles = {}
     for column = 1, 16 do

@@ -7,7 +7,7 @@
 
 // A chaser is under pressure if it has more neighbours than this, or would overlap one by more than that share of the
 // slower one's travel.
-enum { MOST_BRUSHED = 2 };
+enum { MOST_BRUSHED = 3 };
 #define DEEPEST_BRUSH 0.3
 
 // Pairs wait in a batch, so that the memory of both chasers can be fetched before it is needed.

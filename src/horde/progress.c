@@ -10,20 +10,13 @@
 // One whose motion is nearer to its wish than this share of that gets on well enough without leading.
 #define HINDERED 0.25
 
-// The cosine of the widest angle between two chasers' ways and the line from one to the other at which one plainly
-// follows the other. That settles most of a crowd without asking the field.
-#define FOLLOWING 0.75
+// Of two whose wishes make an angle with a greater cosine than this, the one that is farther along them is ahead. That
+// settles most of a crowd without asking the field.
+#define SAME_WAY 0.75
 
-static inline bool jam_heads_along(const Jam *jam, Vec direction) {
-  return vec_dot(jam->wish, direction) > FOLLOWING * vec_length(jam->wish);
-}
-
-// NULL if neither plainly follows the other.
-static Jam *pair_follower(Jam *jams, const Neighbours *pair) {
-  Jam *a = &jams[pair->a], *b = &jams[pair->b];
-  if (jam_heads_along(a, pair->normal) && jam_heads_along(b, pair->normal)) return a;
-  Vec back = vec_negate(pair->normal);
-  return jam_heads_along(a, back) && jam_heads_along(b, back) ? b : NULL;
+static inline bool jams_go_the_same_way(const Jam *a, const Jam *b) {
+  double both = vec_dot(a->wish, b->wish);
+  return both > 0 && both * both > SAME_WAY * SAME_WAY * vec_dot(a->wish, a->wish) * vec_dot(b->wish, b->wish);
 }
 
 static double jam_cost(const Crowd *crowd, Jam *jam) {
@@ -34,10 +27,20 @@ static double jam_cost(const Crowd *crowd, Jam *jam) {
   return jam->cost;
 }
 
-static bool jam_is_ahead(const Crowd *crowd, Jam *jam, Jam *other) {
-  double cost = jam_cost(crowd, jam), other_cost = jam_cost(crowd, other);
-  if (cost != other_cost) return cost < other_cost;
-  return jam_chaser(crowd, jam)->body->order < jam_chaser(crowd, other)->body->order;
+// Leaves the lead to the one that is ahead, or if they are level, to the older.
+static void jams_contest_lead(const Crowd *crowd, Jam *a, Jam *b) {
+  const Chaser *chaser_a = jam_chaser(crowd, a), *chaser_b = jam_chaser(crowd, b);
+  double left_a, left_b;
+  if (jams_go_the_same_way(a, b)) {
+    Vec way = vec_add(vec_scale(a->wish, vec_length(b->wish)), vec_scale(b->wish, vec_length(a->wish)));
+    left_a = vec_dot(vec_sub(chaser_center(crowd, chaser_b), chaser_center(crowd, chaser_a)), way);
+    left_b = 0;
+  } else {
+    left_a = jam_cost(crowd, a);
+    left_b = jam_cost(crowd, b);
+  }
+  bool a_is_ahead = left_a == left_b ? chaser_a->body->order < chaser_b->body->order : left_a < left_b;
+  (a_is_ahead ? b : a)->leads = false;
 }
 
 static bool jam_is_hindered(const Jam *jam) {
@@ -52,13 +55,12 @@ static bool jam_may_lead(const Crowd *crowd, const Jam *jam) {
 COLD void crowd_choose_leaders(Crowd *crowd) {
   Jam *jams = crowd->jams.items, *end = list_end(&crowd->jams);
   for (Jam *jam = jams; jam != end; jam++) jam->leads = jam->leads || jam_may_lead(crowd, jam);
-  for (const Neighbours *pair = crowd->pairs.items; pair != list_end(&crowd->pairs); pair++) {
-    Jam *follower = jams[pair->a].leads || jams[pair->b].leads ? pair_follower(jams, pair) : NULL;
-    if (follower) follower->leads = false;
-  }
-  for (const Neighbours *pair = crowd->pairs.items; pair != list_end(&crowd->pairs); pair++) {
-    Jam *a = &jams[pair->a], *b = &jams[pair->b];
-    if ((a->leads || b->leads) && !pair_follower(jams, pair)) (jam_is_ahead(crowd, a, b) ? b : a)->leads = false;
+  // The pairs that are cheap to settle go first, and leave few that could still lead.
+  for (int asks_field = 0; asks_field < 2; asks_field++) {
+    for (const Neighbours *pair = crowd->pairs.items; pair != list_end(&crowd->pairs); pair++) {
+      Jam *a = &jams[pair->a], *b = &jams[pair->b];
+      if ((a->leads || b->leads) && jams_go_the_same_way(a, b) != asks_field) jams_contest_lead(crowd, a, b);
+    }
   }
   for (Jam *jam = jams; jam != end; jam++) jam->leads &= !jam->has_cost || jam->cost < INFINITY;
 }

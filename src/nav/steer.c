@@ -128,15 +128,15 @@ static Vec steering_by_node(Steering *steering, Vec point, const FloodNode *node
   // the lane is within one move, the agent heads for the farthest point of it that is.
   double length = vec_length(lane), aside = vec_cross(way, lane) / length;
   double spare = steering->travel * steering->travel - aside * aside;
-  if (spare <= 0) return way;
   double nearest = -vec_dot(way, lane) / length / length;
-  double farthest = lesser(greater(nearest + sqrt(spare) / length, 0), 1);
-  // A corner may be in the way of that. One who would overshoot a nearer point does best to slide along the corner. A
-  // chaser stops on the point, and so need not risk being hooked there.
-  if (!steering->is_chaser || steering_can_go(steering, vec_along(point, lane, farthest)))
-    return vec_along(way, lane, farthest);
+  double farthest = lesser(greater(nearest + sqrt(greater(spare, 0)) / length, 0), 1);
+  // A corner may be in the way of that. One who would overshoot a nearer point does best to slide along the corner.
+  if (!steering->is_chaser) return spare > 0 ? vec_along(way, lane, farthest) : way;
+  // A chaser need not risk being hooked there. Nor does it go back to the node if it can help it, or a neighbour could
+  // push it off the lane at the same place each time.
+  if (steering_can_go(steering, vec_along(point, lane, farthest))) return vec_along(way, lane, farthest);
   nearest = lesser(greater(nearest, 0), 1);
-  return steering_can_go(steering, vec_along(point, lane, nearest)) ? vec_along(way, lane, nearest) : way;
+  return spare > 0 && steering_can_go(steering, vec_along(point, lane, nearest)) ? vec_along(way, lane, nearest) : way;
 }
 
 typedef struct Waypost {
