@@ -353,7 +353,11 @@ describe("a nudge", function()
       local method = rng:pick { "move", "walk" }
       note("%s %ss by %.17g, %.17g, to meet the wall at y %.17g", shape:getType(), method, dx, dy, y)
       for _ = 1, 150 / dx do
+        local from = level:fromWorld(body:getPosition())
         body[method](body, level:toWorld(dx, dy))
+        -- Once its middle is all but level with the corner, nothing holds a round one back.
+        local gain = level:fromWorld(body:getPosition()) - from
+        expect.that(from < 24 or gain > dx / 4, "it gains only %.17g from x %.17g", gain, from)
       end
       local x, endY = level:fromWorld(body:getPosition())
       -- A round one that has missed the doorway slides on along the wall.

@@ -102,6 +102,24 @@ static bool would_strand(const Mover *mover, const Nudge *nudge, Vec rest, Vec h
          nudge->lead > vec_dot(rest, nudge->forward) + PROBE + FLUSH;
 }
 
+static bool meets_curve(const Mover *mover) {
+  const ContactList *contacts = &mover->space->contacts;
+  for (const Contact *contact = contacts->items; contact != list_end(contacts); contact++) {
+    if (contact->response != RESPONSE_CROSS && contact_radius(contact) > 0) return true;
+  }
+  return false;
+}
+
+// A motion that leans against the shift would bring a round mover back to the corner, a little nearer each time and
+// never past it. So it goes straight on until it is level with the corner.
+static void pass_corner(Mover *mover, const Nudge *nudge, Vec *rest, double t) {
+  double length = vec_dot(*rest, nudge->forward);
+  double ahead = lesser(nudge->lead, length);
+  Vec motion = vec_scale(nudge->forward, ahead);
+  mover_follow_probe(mover, motion, mover_find_contacts(mover, motion), t);
+  *rest = vec_scale(*rest, 1 - ahead / length);
+}
+
 bool mover_nudge(Mover *mover, Vec *rest, Vec heading, double t) {
   Nudge nudge = NO_NUDGE;
   // The way forward is the main axis of the motion. For a diagonal, both are tried.
@@ -114,7 +132,9 @@ bool mover_nudge(Mover *mover, Vec *rest, Vec heading, double t) {
     nudge = find_nudge(mover, *rest, heading, up, vec(way.x < 0 ? -1 : 1, 0));
   if (nudge.shift == INFINITY) return false;
   if (would_strand(mover, &nudge, *rest, heading)) return mover_step_from_air(mover, rest, t);
+  bool comes_back = vec_dot(*rest, nudge.aside) < -FLUSH && meets_curve(mover);
   Vec shift = vec_scale(nudge.aside, nudge.shift);
   mover_follow_probe(mover, shift, mover_find_contacts(mover, shift), t);
+  if (comes_back) pass_corner(mover, &nudge, rest, t);
   return true;
 }

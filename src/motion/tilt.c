@@ -1,4 +1,5 @@
 // What a platform that turns does to its passengers: where it takes its riders, and how far it runs into anyone.
+#include "geometry/difference.h"
 #include "motion/carry.h"
 #include "motion/footing.h"
 
