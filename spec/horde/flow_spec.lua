@@ -83,6 +83,15 @@ describe("a packed horde", function()
     end
   end)
 
+  it("does not collapse when it is told to go many times its own size in a frame", function()
+    local world, field = horde(1, 20)
+    for _ = 1, 12 do
+      world:chase("mob", field, 100)
+    end
+    assert(select(2, world:queryCircle(620, 400, 20, "mob")) > 20, "they have not arrived")
+    assert(deepestOverlap(world) < RADIUS, "two overlap by " .. deepestOverlap(world))
+  end)
+
   it("goes round one whose pace is 0, and leaves it where it is", function()
     local world, field = horde(1, 20)
     local post = world:add(thud.circle(RADIUS), WALL_X + 10, 380, { layer = "mob", pace = 0 })

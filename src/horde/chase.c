@@ -100,8 +100,10 @@ static int crowd_share_distance(Crowd *crowd, const Grid *grid, double distance)
   for (const Breed *breed = crowd->breeds.items; breed != list_end(&crowd->breeds); breed++) {
     while (distance * breed->options->pace > rounds * lesser(half_cell, breed->half) && rounds < MOST_ROUNDS) rounds++;
   }
-  for (Breed *breed = crowd->breeds.items; breed != list_end(&crowd->breeds); breed++)
+  for (Breed *breed = crowd->breeds.items; breed != list_end(&crowd->breeds); breed++) {
     breed->travel = lesser(distance * breed->options->pace / rounds, MAX_COORDINATE);
+    breed->stride = lesser(breed->travel, breed->half);
+  }
   return rounds;
 }
 
@@ -120,7 +122,7 @@ static void crowd_steer_batch(const Crowd *crowd, Chaser *chasers, size_t count)
     if (!bearing->reaches) bearing->way = flow_steer_stray(field, bearing->center);
     double length = vec_length(bearing->way);
     chasers[i].motion = vec_scale(bearing->way, length > ROUNDING_ERROR ? lesser(bearing->travel / length, 1) : 0);
-    chasers[i].is_cramped = bearing->is_cramped;
+    chasers[i].is_cramped = bearing->is_cramped & bearing->reaches;
     chasers[i].neighbours = chasers[i].jam = chasers[i].may_be_blocked = chasers[i].is_deflected = 0;
   }
 }

@@ -19,6 +19,7 @@ typedef struct Breed {
   RoundedBox outline;
   double half;   // the longer of half its width and half its height
   double travel; // the most that it goes by its own effort in a round
+  double stride; // the same with a jam, where more than `half` would take it through its neighbours
   double weight;
   uint32_t count;
   uint8_t size_class;
@@ -38,7 +39,7 @@ typedef struct Chaser {
   uint32_t breed : 25;     // enough for MAX_BODIES
   uint32_t neighbours : 4; // up to MOST_NEIGHBOURS
   uint32_t may_be_blocked : 1;
-  uint32_t is_cramped : 1;   // as in its Bearing
+  uint32_t is_cramped : 1;   // as in its Bearing, if that reaches
   uint32_t is_deflected : 1; // its motion is no longer the field's
 } Chaser;
 
@@ -139,7 +140,9 @@ static inline Vec motion_limit(Vec motion, double longest) {
 // How far from its centre another's bounds can matter to it.
 static inline double breed_reach(const Breed *breed) { return breed->half + breed->travel; }
 // Two with a wider gap than this are not neighbours.
-static inline double breeds_widest_gap(const Breed *a, const Breed *b) { return greater(a->travel, b->travel); }
+static inline double breeds_widest_gap(const Breed *a, const Breed *b, bool have_jams) {
+  return have_jams ? greater(a->stride, b->stride) : greater(a->travel, b->travel);
+}
 static inline const Breed *chaser_breed(const Crowd *crowd, const Chaser *chaser) {
   return &crowd->breeds.items[chaser->breed];
 }

@@ -75,7 +75,8 @@ static void batch_measure(PairBatch *batch, Chaser *a, Chaser *b, Vec offset, do
 static inline void batch_try(PairBatch *batch, Chaser *a, Chaser *b) {
   const Breed *breed_a = chaser_breed(batch->crowd, a), *breed_b = chaser_breed(batch->crowd, b);
   Vec offset = vec_sub(vec_add(b->position, breed_b->center), vec_add(a->position, breed_a->center));
-  double reach = breeds_widest_gap(breed_a, breed_b), apart = breed_a->half + breed_b->half + reach;
+  double reach = breeds_widest_gap(breed_a, breed_b, (a->jam != 0) & (b->jam != 0)),
+         apart = breed_a->half + breed_b->half + reach;
   bool is_near = breed_a->is_circle && breed_b->is_circle ? vec_dot(offset, offset) < apart * apart
                                                           : vec_below(vec(fabs(offset.x), fabs(offset.y)), apart);
   if (is_near) batch_measure(batch, a, b, offset, reach);

@@ -30,7 +30,7 @@ enum { PASSES = 10, PASSES_BEFORE_WALLS = 4 };
 
 // One that heads straight for the target has no wall to get round, and gives up this many times as soon. So a crowd
 // that has arrived is squeezed less.
-#define PATIENCE 2.5
+#define IMPATIENCE 2.5
 // A motion within this angle of the line to the target is straight at it, but for rounding.
 #define STRAIGHT_AT 1e-6
 
@@ -48,7 +48,7 @@ static inline void jam_add_neighbour(Jam *jam, const Breed *breed, Nearness near
   jam->longest = greater(jam->longest, lesser((near.depth - near.give) * near.share, breed->half));
   double ahead = vec_dot(jam->wish, near.toward);
   if (ahead <= 0) return;
-  ahead /= breed->travel;
+  ahead /= breed->stride;
   jam->held_up = greater(jam->held_up, ahead * near.closeness);
   // The heavier presses on for longer, and so wades through the lighter.
   jam->squeeze += ahead * near.depth / near.give * (0.5 + near.share);
@@ -59,10 +59,10 @@ static void crowd_weigh_pair(const Crowd *crowd, const Neighbours *pair) {
   const Chaser *chaser_a = jam_chaser(crowd, a), *chaser_b = jam_chaser(crowd, b);
   const Breed *breed_a = chaser_breed(crowd, chaser_a), *breed_b = chaser_breed(crowd, chaser_b);
   if (chaser_a->is_cramped || chaser_b->is_cramped) a->is_cramped = b->is_cramped = true;
-  double reach = breeds_widest_gap(breed_a, breed_b);
+  double reach = breeds_widest_gap(breed_a, breed_b, true);
   Nearness near = {
       .toward = pair->normal,
-      .closeness = 1 - greater(pair->gap, 0) / (reach + TINY),
+      .closeness = greater(1 - greater(pair->gap, 0) / (reach + TINY), 0),
       .depth = greater(-pair->gap, 0),
       .give = lesser(GIVE_BY_TRAVEL * reach, GIVE_BY_SIZE * lesser(breed_a->half, breed_b->half)) + TINY,
       .share = pair->share,
@@ -79,14 +79,14 @@ static Vec jam_effort(const Crowd *crowd, const Jam *jam) {
   bool is_straight = fabs(vec_cross(jam->wish, to_target)) <= STRAIGHT_AT * vec_dot(jam->wish, to_target);
   double aside = jam->held_up * (chaser->body->order & 1 ? SIDESTEP : -SIDESTEP);
   Vec turned = vec_rotate(jam->wish, vec(sqrt(1 - aside * aside), aside));
-  return vec_scale(turned, greater(1 - jam->squeeze * (is_straight ? PATIENCE : 1), 0));
+  return vec_scale(turned, greater(1 - jam->squeeze * (is_straight ? IMPATIENCE : 1), 0));
 }
 
 static void crowd_begin_pressing(Crowd *crowd) {
   Jam *jams = crowd->jams.items;
   for (Jam *jam = jams; jam != list_end(&crowd->jams); jam++) {
-    jam->wish = jam_chaser(crowd, jam)->motion;
-    jam->longest = chaser_breed(crowd, jam_chaser(crowd, jam))->travel;
+    jam->longest = chaser_breed(crowd, jam_chaser(crowd, jam))->stride;
+    jam->wish = motion_limit(jam_chaser(crowd, jam)->motion, jam->longest);
   }
   for (const Neighbours *pair = crowd->pairs.items; pair != list_end(&crowd->pairs); pair++)
     crowd_weigh_pair(crowd, pair);
@@ -134,8 +134,7 @@ COLD void crowd_press(Crowd *crowd) {
   // Those chosen early stand firm in the later passes. This catches the ones that only those passes hindered.
   crowd_choose_leaders(crowd);
   for (const Jam *jam = crowd->jams.items; jam != list_end(&crowd->jams); jam++) {
-    if (jam->leads) continue;
-    jam_chaser(crowd, jam)->motion = jam->motion;
-    jam_chaser(crowd, jam)->is_deflected = true;
+    jam_chaser(crowd, jam)->motion = jam->leads ? jam->wish : jam->motion;
+    jam_chaser(crowd, jam)->is_deflected |= !jam->leads;
   }
 }

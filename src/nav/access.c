@@ -23,7 +23,8 @@ static bool access_is_open(const AccessSearch *search, Vec point, Vec far_end) {
 
 static bool access_may_end_at(const AccessSearch *search, Spot spot) {
   return grid_holds_spot(search->grid, spot) && (spot_is_center(spot) || !(search->use & ACCESS_CENTERS_ONLY)) &&
-         grid_has_node(search->grid, spot);
+         grid_has_node(search->grid, spot) &&
+         !(search->wavefront && flood_rules_out(search->wavefront, search->grid, spot));
 }
 
 static Access access_straight(const AccessSearch *search, Vec point, int rings) {

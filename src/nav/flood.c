@@ -171,9 +171,7 @@ FloodNode *flood_settle(Flood *flood, Grid *grid, Spot spot, FloodExpander *expa
   ASSERT(flood->edits == grid->edits);
   if (!flood->has_source || !grid_has_node(grid, spot) || grid->agent.status != STATUS_OK) return NULL;
   if (!flood->has_begun && !flood_begin(flood, grid)) return NULL;
-  if (flood_is_ready_at(flood, grid, spot_owner(spot)) &&
-      (flood->nodes[grid_node_index(grid, spot)].flags & FLOOD_CUT_OFF))
-    return NULL;
+  if (flood_rules_out(flood, grid, spot)) return NULL;
   FloodNode *node;
   for (size_t work = 0, next_look = FIRST_POCKET_LOOK; !(node = flood_peek(flood, grid, spot)); work++) {
     if (!flood_settle_next(flood, grid, expand)) return NULL;

@@ -75,6 +75,13 @@ static inline FloodNode *flood_peek(const Flood *flood, const Grid *grid, Spot s
   return node->flags & FLOOD_SETTLED ? node : NULL;
 }
 
+// Whether a node is already known not to lead to the source.
+static inline bool flood_rules_out(const Flood *flood, const Grid *grid, Spot spot) {
+  if (!flood_is_ready_at(flood, grid, spot_owner(spot))) return flood->has_begun && flood->heap.count == 0;
+  unsigned flags = flood->nodes[grid_node_index(grid, spot)].flags;
+  return (flags & FLOOD_CUT_OFF) || (!(flags & FLOOD_SETTLED) && flood->heap.count == 0);
+}
+
 static inline double *flood_cost(const Flood *flood, const FloodNode *node) {
   return &flood->costs[node - flood->nodes];
 }
