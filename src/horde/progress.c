@@ -10,13 +10,21 @@
 // One whose motion is nearer to its wish than this share of that gets on well enough without leading.
 #define HINDERED 0.25
 
-// Of two whose wishes make an angle with a greater cosine than this, the one that is farther along them is ahead. That
-// settles most of a crowd without asking the field.
+// One plainly follows another if the cosine of the angle between their wishes is over the first of these, and that of
+// the angle from those to the line between them is over the second. That settles most of a crowd without asking the
+// field. Two that are abreast must ask: their wishes do not show whose way is the shorter.
 #define SAME_WAY 0.75
+#define IN_FILE 0.5
 
-static inline bool jams_go_the_same_way(const Jam *a, const Jam *b) {
-  double both = vec_dot(a->wish, b->wish);
-  return both > 0 && both * both > SAME_WAY * SAME_WAY * vec_dot(a->wish, a->wish) * vec_dot(b->wish, b->wish);
+// NULL if neither plainly follows the other.
+static Jam *jams_follower(const Crowd *crowd, Jam *a, Jam *b) {
+  double length_a = vec_length(a->wish), length_b = vec_length(b->wish);
+  if (vec_dot(a->wish, b->wish) <= SAME_WAY * length_a * length_b) return NULL;
+  Vec way = vec_add(vec_scale(a->wish, length_b), vec_scale(b->wish, length_a));
+  Vec offset = vec_sub(chaser_center(crowd, jam_chaser(crowd, b)), chaser_center(crowd, jam_chaser(crowd, a)));
+  double along = vec_dot(offset, way);
+  if (along * along <= IN_FILE * IN_FILE * vec_dot(offset, offset) * vec_dot(way, way)) return NULL;
+  return along > 0 ? a : b;
 }
 
 static double jam_cost(const Crowd *crowd, Jam *jam) {
@@ -27,20 +35,11 @@ static double jam_cost(const Crowd *crowd, Jam *jam) {
   return jam->cost;
 }
 
-// Leaves the lead to the one that is ahead, or if they are level, to the older.
-static void jams_contest_lead(const Crowd *crowd, Jam *a, Jam *b) {
-  const Chaser *chaser_a = jam_chaser(crowd, a), *chaser_b = jam_chaser(crowd, b);
-  double left_a, left_b;
-  if (jams_go_the_same_way(a, b)) {
-    Vec way = vec_add(vec_scale(a->wish, vec_length(b->wish)), vec_scale(b->wish, vec_length(a->wish)));
-    left_a = vec_dot(vec_sub(chaser_center(crowd, chaser_b), chaser_center(crowd, chaser_a)), way);
-    left_b = 0;
-  } else {
-    left_a = jam_cost(crowd, a);
-    left_b = jam_cost(crowd, b);
-  }
-  bool a_is_ahead = left_a == left_b ? chaser_a->body->order < chaser_b->body->order : left_a < left_b;
-  (a_is_ahead ? b : a)->leads = false;
+// The one with the longer way, or if they are level, the newer.
+static Jam *jams_hindmost(const Crowd *crowd, Jam *a, Jam *b) {
+  double cost_a = jam_cost(crowd, a), cost_b = jam_cost(crowd, b);
+  if (cost_a != cost_b) return cost_a > cost_b ? a : b;
+  return jam_chaser(crowd, a)->body->order > jam_chaser(crowd, b)->body->order ? a : b;
 }
 
 static bool jam_is_hindered(const Jam *jam) {
@@ -59,7 +58,10 @@ COLD void crowd_choose_leaders(Crowd *crowd) {
   for (int asks_field = 0; asks_field < 2; asks_field++) {
     for (const Neighbours *pair = crowd->pairs.items; pair != list_end(&crowd->pairs); pair++) {
       Jam *a = &jams[pair->a], *b = &jams[pair->b];
-      if ((a->leads || b->leads) && jams_go_the_same_way(a, b) != asks_field) jams_contest_lead(crowd, a, b);
+      if (!a->leads && !b->leads) continue;
+      Jam *behind = jams_follower(crowd, a, b);
+      if (!behind && asks_field) behind = jams_hindmost(crowd, a, b);
+      if (behind) behind->leads = false;
     }
   }
   for (Jam *jam = jams; jam != end; jam++) jam->leads &= !jam->has_cost || jam->cost < INFINITY;
