@@ -12,6 +12,8 @@
 
 // Among shapes of more parts than this, a full search for a way out takes too long to make in every move.
 enum { FEW_PARTS = 8 };
+// At the edge of a crowd, a second short search of this many times the reach nearly always spares the full one.
+enum { WIDER_REACH = 3 };
 
 static double mover_thickness(const Mover *mover) {
   Vec size = box_size(body_given_shape(mover->body)->box);
@@ -233,6 +235,11 @@ static int count_crowd(Mover *mover, double reach) {
   return is_turned_in ? members : 0;
 }
 
+static bool takes_wider_exit(Mover *mover, double reach) {
+  mover_gather(mover, box_grow(mover_box(mover), reach));
+  return finds_pairs(mover, reach) && takes_short_exit(mover, reach);
+}
+
 static bool is_turned_into_solid(const Mover *mover) {
   const ObstacleList *overlapped = &mover->space->overlapped;
   for (const Obstacle *solid = overlapped->items; solid != list_end(overlapped); solid++) {
@@ -245,6 +252,7 @@ static void escape_or_wedge(Mover *mover) {
   double reach = can_be_wedged(mover) ? SHORT_SHARE * mover_thickness(mover) : 0;
   int crowd = reach > 0 ? count_crowd(mover, reach) : 0;
   if (crowd > 0 && takes_short_exit(mover, reach)) return;
+  if (crowd == 1 && takes_wider_exit(mover, WIDER_REACH * reach)) return;
   if (crowd > 1) {
     // A long way out is not worth looking for, since the others make room in their own moves.
     settle_in_grips(mover, reach);
