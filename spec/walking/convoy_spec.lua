@@ -69,7 +69,7 @@ for _, kind in ipairs { "box", "circle", "capsule" } do
         local advance = convoy(rng, note, level, rng:chance(0.5))
         for frame = 1, FRAMES do
           local x, y = advance(frame, function(i, dy)
-            -- Part way through a frame, a row that rises or sinks is uneven. A round rider would slide down its corners,
+            -- Part way through a frame, a row that rises or sinks is uneven. A round rider slides down its corners,
             -- and a box that the first to rise has shoved aside may have nothing beneath it.
             local holds = dy == 0 or (kind == "box" and dy > 0)
             if own == "walks midway" and i == turn and holds then rider:walk(0, 12) end

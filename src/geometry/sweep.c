@@ -165,9 +165,17 @@ static void sharp_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Im
   }
 }
 
+// Segments with no more slant than this cannot cross by more than FLUSH each way, and so never overlap.
+#define PARALLEL_SLANT (FLUSH_MARGIN + ROUNDING_ERROR)
+
+// How much nearer one end of a segment is to the line of another than its other end.
+static double slant_toward(const Part *segment, const Part *line) {
+  return fabs(vec_dot(line->normals[0], vec_sub(segment->points[1], segment->points[0])));
+}
+
 static bool segments_are_parallel(const Part *a, const Part *b) {
   return part_is_bare_segment(a) && part_is_bare_segment(b) &&
-         fabs(vec_dot(b->normals[0], vec_sub(a->points[1], a->points[0]))) <= ROUNDING_ERROR;
+         lesser(slant_toward(a, b), slant_toward(b, a)) <= PARALLEL_SLANT;
 }
 
 // A point or a parallel segment never overlaps a bare segment, and once it was on that segment's line, nothing could
@@ -185,7 +193,13 @@ static bool stop_short_of_line(const Part *segment, Vec point, Vec motion, Impac
 
 static void parallel_sweep(const Part *a, const Part *b, Vec offset, Vec motion, Impact *impact) {
   Impact level;
-  if (!stop_short_of_line(b, vec_add(offset, a->points[0]), motion, &level)) return;
+  // The middle of the one with less slant stands for all of it.
+  if (slant_toward(a, b) <= PARALLEL_SLANT) {
+    if (!stop_short_of_line(b, vec_add(offset, box_center(a->box)), motion, &level)) return;
+  } else {
+    if (!stop_short_of_line(a, vec_sub(box_center(b->box), offset), vec_negate(motion), &level)) return;
+    level = impact_on(IMPACT_FACE, level.t, vec_negate(level.normal));
+  }
   Vec met = vec_along(offset, motion, level.t);
   Vec along = vec_turn(level.normal);
   if (parts_reach(a, b, met, along) > FLUSH && parts_reach(a, b, met, vec_negate(along)) > FLUSH) *impact = level;
