@@ -58,6 +58,7 @@ local function play(rng, reviewsAll)
   }
   local rare = {
     function() move(zone) end,
+    function() zone:setUp(rng:pick { -1, 1 }, rng:pick { -3, 0, 3 }) end,
     function() map:set(rng:integer(1, 3), 2, rng:pick { "~", "." }) end,
     function() addRule(rng:chance(0.5)) end,
     function() rules[math.max(#rules - rng:integer(0, 1), 2)]:remove() end,
@@ -91,6 +92,27 @@ local function play(rng, reviewsAll)
 end
 
 describe("a zone that holds many bodies", function()
+  it("judges the sides of all anew when its up is set, with or without a rollback", function()
+    for _, rollsBack in ipairs { false, true } do
+      local world, exits, body = thud.newWorld(), 0, nil
+      local zone = world:add(thud.rect(400, 400), 0, 0, { sensor = true })
+      for i = 1, 60 do
+        body = world:add(thud.rect(4, 4), 10 + i * 6, 0, { layer = "a" })
+      end
+      world:on(zone, "a", { side = "top", exit = function() exits = exits + 1 end })
+      world:dispatch()
+      if rollsBack then
+        local snapshot = world:save()
+        body:move(1, 0)
+        world:restore(snapshot)
+      end
+      zone:setUp(1, 0)
+      body:move(1, 0)
+      world:dispatch()
+      assert.equal(60, exits)
+    end
+  end)
+
   it("has the same events whether or not it reviews every contact", function()
     random.rounds(20, function(rng)
       local seed = rng:integer(1, 1e9)

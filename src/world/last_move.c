@@ -1,7 +1,7 @@
 // Keeps the hits of a body's last move, and holds the bodies that they name.
 #include "world/last_move.h"
 
-#include "world/world.h"
+#include "world/body_upkeep.h"
 
 enum { ROOMY_HITS = 16 };
 
@@ -32,6 +32,8 @@ HOT_DEFINITION bool last_move_reserve(Body *body, size_t count) {
 
 bool body_set_up(Body *body, Vec up) {
   if (!body->last_move && !last_move_resize(body_world(body), body, 1)) return false;
+  // The sides of its contacts go by it, so rules must hear of a change.
+  if (!vec_equal(up, body_up(body))) announce_body(body);
   body_set_flags(body, BODY_OWN_UP, true);
   body->last_move->up = up;
   return true;
