@@ -120,7 +120,42 @@ describe("a body that setAngle has wedged in a street", function()
   end)
 end)
 
+describe("a body that starts buried in one whose angle was set", function()
+  it("flies straight out, as a bullet from the middle of a tank", function()
+    for _, way in ipairs { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } } do
+      local world = thud.newWorld()
+      world:add(rect(-20, -15, 40, 30), 0, 0):setAngle(0.3)
+      local bullet = world:add(thud.circle(2), 0, 0, { response = "stop" })
+      bullet:setAngle(1)
+      near({ 5 * way[1], 5 * way[2] }, bullet:move(5 * way[1], 5 * way[2]))
+    end
+  end)
+end)
+
 describe("a body of many parts", function()
+  it("that is turned deep into a wall is pushed out, though it is in a crowd", function()
+    local links = {}
+    for i = 1, 10 do
+      links[i] = rect(i * 6 - 36, -6, 6, 12)
+    end
+    local world, bar = thud.newWorld(), thud.compound(links)
+    world:add(rect(400, 40), -200, 7, { fixed = true })
+    local body = world:add(bar, 0, 0)
+    body:setAngle(0.3)
+    -- These two lie a little way into its lower face, at the end that is raised.
+    local x, y = body:getPosition()
+    for _, along in ipairs { -56, -59 } do
+      world:add(
+        bar,
+        x + along * math.cos(0.3) - 11.9 * math.sin(0.3),
+        y + along * math.sin(0.3) + 11.9 * math.cos(0.3),
+        { angle = 0.3 }
+      )
+    end
+    body:move(0, 20)
+    assert.equal(0, select(2, body:getOverlaps()))
+  end)
+
   it("that is turned a little into another takes the same way out as if it had been put there", function()
     local pushed = 0
     for i = 1, 60 do

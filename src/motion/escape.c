@@ -160,8 +160,7 @@ static bool finish_escape(Escape *escape) {
 
 bool mover_escape(Mover *mover) {
   Escape escape;
-  Vec size = box_size(mover->shape->box);
-  find_way_out(&escape, mover, greater(size.x, size.y));
+  find_way_out(&escape, mover, mover_longest_exit(mover));
   return finish_escape(&escape);
 }
 

@@ -301,8 +301,13 @@ PRIVATE void mover_add_exit_hit(Mover *mover, const Contact *contact, double ove
 // For what a walker rests on, whatever its slope and its response.
 PRIVATE void mover_add_ground_hit(Mover *mover, const Contact *contact, double t, double overlap);
 
+static inline double mover_longest_exit(const Mover *mover) {
+  Vec size = box_size(mover->shape->box);
+  return greater(size.x, size.y);
+}
+
 // escape.c: push-out. Both return false when there is no way, and leave the solids that it was in in `overlapped`.
-// This one goes no farther than the longer side of the mover's box, and through no other solid.
+// This one goes no farther than mover_longest_exit, and through no other solid.
 PRIVATE bool mover_escape(Mover *mover);
 // This one goes any distance, and through other solids if there is no other way.
 PRIVATE bool mover_escape_any_depth(Mover *mover);

@@ -132,16 +132,19 @@ static Contact grip_contact(Mover *mover, PairRange pairs) {
   return contact;
 }
 
-// Deep in a wall, the mover must be able to cross it. A loose body that is being turned is no wall.
+// Deep in a wall, the mover must be able to cross it. A loose body that is being turned is no wall, and grips unless
+// the mover is buried in it, as a bullet is that starts from its middle.
 static bool takes_grip(const Mover *mover, const Contact *contact) {
   const Body *other = contact->obstacle.target.body;
-  return contact->depth <= SLIGHT_SHARE * mover_thickness(mover) ||
-         (body_is_loose(other) && (other->flags & BODY_SWIVELED));
+  bool is_turning = body_is_loose(other) && (other->flags & BODY_SWIVELED);
+  return contact->depth <= (is_turning ? mover_longest_exit(mover) : SLIGHT_SHARE * mover_thickness(mover));
 }
 
-// Fills `grips`, and leaves in `close` only the pairs of the targets that the mover is not in.
-static void find_grips(Mover *mover) {
+// Fills `grips`, and leaves in `close` only the pairs of the targets that the mover is not in. False if it is
+// too deep in one for a grip.
+static bool find_grips(Mover *mover) {
   Workspace *space = mover->space;
+  bool all_grip = true;
   size_t kept = 0;
   space->grips.count = 0;
   FOR_TARGETS(pairs, space) {
@@ -150,12 +153,16 @@ static void find_grips(Mover *mover) {
       continue;
     }
     Contact contact = grip_contact(mover, pairs);
-    if (!takes_grip(mover, &contact)) continue;
+    if (!takes_grip(mover, &contact)) {
+      all_grip = false;
+      continue;
+    }
     Grip *grip = list_add(&mover->world->memory, &space->grips);
     mover_need(mover, grip != NULL);
     if (grip) grip->contact = contact;
   }
   space->close.count = kept;
+  return all_grip;
 }
 
 // Toward the mean of the ways out of its grips, as far as other solids allow and by at most `reach`.
@@ -176,7 +183,6 @@ static Vec find_easing(Workspace *space, double reach) {
 
 static void settle_in_grips(Mover *mover, double reach) {
   Workspace *space = mover->space;
-  find_grips(mover);
   if (space->grips.count == 0) return;
   Vec eased = vec_add(mover->position, find_easing(space, reach));
   if (mover_keeps_side(mover, eased)) mover->position = eased;
@@ -216,7 +222,7 @@ static bool is_near_turning_crowd(const Mover *mover) {
   return false;
 }
 
-// How many loose bodies of many parts are close, if it has been turned into one of them and is deep in nothing; else 0.
+// How many loose bodies of many parts are close, if it has been turned into one and is deep in none; else 0.
 static int count_crowd(Mover *mover, double reach) {
   if (mover->shape->count <= FEW_PARTS) return 0;
   gather_within(mover, reach);
@@ -253,14 +259,17 @@ static void escape_or_wedge(Mover *mover) {
   int crowd = reach > 0 ? count_crowd(mover, reach) : 0;
   if (crowd > 0 && takes_short_exit(mover, reach)) return;
   if (crowd == 1 && takes_wider_exit(mover, WIDER_REACH * reach)) return;
-  if (crowd > 1) {
+  if (crowd > 1 && find_grips(mover)) {
     // A long way out is not worth looking for, since the others make room in their own moves.
     settle_in_grips(mover, reach);
   } else {
     if (mover_escape(mover)) return;
     if (reach > 0 && is_turned_into_solid(mover)) {
       gather_within(mover, reach);
-      if (finds_pairs(mover, reach)) settle_in_grips(mover, reach);
+      if (finds_pairs(mover, reach)) {
+        find_grips(mover);
+        settle_in_grips(mover, reach);
+      }
     }
   }
   mover->policy.overrides |= OVERRIDE_STUCK;
