@@ -99,6 +99,23 @@ describe("a packed horde", function()
     support.near({ WALL_X + 10, 380 }, post:getPosition())
   end)
 
+  it("is parted by a heavy chaser, from whichever side that comes", function()
+    local world, field, mobs = horde(1, 20)
+    for i = 65, #mobs do
+      mobs[i]:remove()
+    end
+    field:setTarget(200, 300)
+    for i = 0, 4 do
+      local ogre = world:add(thud.circle(RADIUS), 50, 200 + i * 50, { layer = "mob", weight = 30 })
+      for _ = 1, 400 do
+        world:chase("mob", field, 1)
+      end
+      local x, y = ogre:getPosition()
+      assert((x - 200) ^ 2 + (y - 300) ^ 2 < (2 * RADIUS) ^ 2, ("it stops at %g, %g"):format(x, y))
+      ogre:remove()
+    end
+  end)
+
   it("comes to rest round a player who hugs the end of a wall", function()
     local world, field, mobs = horde(1, 12)
     world:add(thud.circle(6), WALL_X - 6, 400, { layer = "player" })

@@ -59,6 +59,7 @@ typedef struct Jam {
   double cost;     // of its way to the target, if `has_cost`
   uint32_t chaser;
   bool is_cramped; // it is, or a neighbour
+  bool is_behind;  // a neighbour, as far as has been asked
   bool has_cost, leads;
 } Jam;
 

@@ -204,6 +204,10 @@ COLD void crowd_part_brushing(Crowd *crowd) {
   Chaser *chasers = crowd->chasers.items;
   Neighbours *kept = crowd->pairs.items;
   for (const Neighbours *pair = crowd->pairs.items, *end = list_end(&crowd->pairs); pair != end; pair++) {
+    if (end - pair > CROWD_PREFETCH) {
+      chaser_prefetch(&chasers[pair[CROWD_PREFETCH].a]);
+      chaser_prefetch(&chasers[pair[CROWD_PREFETCH].b]);
+    }
     Chaser *a = &chasers[pair->a], *b = &chasers[pair->b];
     double depth = pair_depth_after(pair, a->motion, b->motion);
     if (a->jam || b->jam) {

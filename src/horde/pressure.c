@@ -24,6 +24,9 @@ enum { PASSES = 10, PASSES_BEFORE_WALLS = 4 };
 #define GIVE_BY_TRAVEL 1.2
 #define GIVE_BY_SIZE 0.5
 
+// However heavy it is, a chaser gives up at least this readily, or it would sink into the lighter without parting them.
+#define LEAST_YIELDING 0.15
+
 // A chaser that is held up turns aside by up to this share of its motion, always to the same side. That takes it round
 // one that is dead ahead. Much more, and it would circle the crowd for ever.
 #define SIDESTEP 0.3
@@ -50,8 +53,8 @@ static inline void jam_add_neighbour(Jam *jam, const Breed *breed, Nearness near
   if (ahead <= 0) return;
   ahead /= breed->stride;
   jam->held_up = greater(jam->held_up, ahead * near.closeness);
-  // The heavier presses on for longer, and so wades through the lighter.
-  jam->squeeze += ahead * near.depth / near.give * (0.5 + near.share);
+  // The heavier presses on for longer, and so wades through the lighter. Between equals this last factor is 1.
+  jam->squeeze += ahead * near.depth / near.give * lesser(0.5 + near.share, greater(3 * near.share, LEAST_YIELDING));
 }
 
 static void crowd_weigh_pair(const Crowd *crowd, const Neighbours *pair) {
@@ -85,6 +88,7 @@ static Vec jam_effort(const Crowd *crowd, const Jam *jam) {
 static void crowd_begin_pressing(Crowd *crowd) {
   Jam *jams = crowd->jams.items;
   for (Jam *jam = jams; jam != list_end(&crowd->jams); jam++) {
+    PREFETCH(&jam_chaser(crowd, jam)->body->order);
     jam->longest = chaser_breed(crowd, jam_chaser(crowd, jam))->stride;
     jam->wish = motion_limit(jam_chaser(crowd, jam)->motion, jam->longest);
   }

@@ -48,7 +48,8 @@ static bool jam_is_hindered(const Jam *jam) {
 }
 
 static bool jam_may_lead(const Crowd *crowd, const Jam *jam) {
-  return jam->is_cramped && jam_is_hindered(jam) && chaser_breed(crowd, jam_chaser(crowd, jam))->travel > 0;
+  return jam->is_cramped && !jam->is_behind && jam_is_hindered(jam) &&
+         chaser_breed(crowd, jam_chaser(crowd, jam))->travel > 0;
 }
 
 COLD void crowd_choose_leaders(Crowd *crowd) {
@@ -61,7 +62,9 @@ COLD void crowd_choose_leaders(Crowd *crowd) {
       if (!a->leads && !b->leads) continue;
       Jam *behind = jams_follower(crowd, a, b);
       if (!behind && asks_field) behind = jams_hindmost(crowd, a, b);
-      if (behind) behind->leads = false;
+      if (!behind) continue;
+      behind->leads = false;
+      behind->is_behind = true;
     }
   }
   for (Jam *jam = jams; jam != end; jam++) jam->leads &= !jam->has_cost || jam->cost < INFINITY;
