@@ -60,6 +60,13 @@ end
 
 local function nameOf(hit) return ("%s %s %s"):format(tostring(hit.other), tostring(hit.col), tostring(hit.row)) end
 
+--- The point of a hit is on the surface of what was hit. A hit names no part of that, so tiles and bounds are left out.
+local function assertPointOnOther(hit)
+  if hit.col or hit.t == 0 or not hit.other:getShape() then return end
+  local apart = thud.distance(thud.circle(1e-9), hit.px, hit.py, hit.other:getShape(), hit.other:getPosition())
+  expect.that(apart < 1e-3, "the point of a hit is %g from what was hit", apart)
+end
+
 --- The share of a turn at which setting each of many angles first finds the body in each body or tile.
 local function firstOverlaps(body, da)
   local start, first, hits = body:getAngle(), {}, {}
@@ -105,6 +112,7 @@ describe("a turn, beside thousands of tiny ones,", function()
       for _, hit in ipairs((turner.body:getHits())) do
         expect.wellFormed(hit)
         expect.close("t", angle, hit.t * da, 1e-9)
+        assertPointOnOther(hit)
       end
       -- Segments are stopped before they overlap.
       if turner.figure.thin then return end
@@ -130,6 +138,7 @@ describe("a turn, beside thousands of tiny ones,", function()
       expect.wellFormed(hit)
       expect.that(hit.t <= (first[nameOf(hit)] or 1), "a hit at %g overlaps at %s", hit.t, tostring(first[nameOf(hit)]))
       first[nameOf(hit)] = nil
+      assertPointOnOther(hit)
       local there = figures.rotated(figure, da * hit.t)
       expect.that(scene:gap(there, x, y, turner) < 2e-6, "it touches nothing at %g", hit.t)
       if hit.t > 0 then

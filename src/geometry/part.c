@@ -150,23 +150,51 @@ double parts_lead(const Part *a, const Part *b, Vec offset, Vec aside, Vec forwa
          vec_dot(offset, forward);
 }
 
-// `own_normal` is the normal in the coordinates of `a`.
-static COLD Vec hulls_contact_point(const Part *a, Vec own_normal, const Part *b, Vec offset, Vec normal) {
-  Vec across = vec_turn(normal);
-  Facing own = facing_stretch(a, vec_negate(own_normal), vec_turn(own_normal));
-  Facing other = facing_stretch(b, normal, across);
-  double shift = vec_dot(offset, across);
+// The middle of the stretch that two facings share, on the surface of the second. The first is `shift` farther across.
+static inline Vec middle_of_facings(Facing own, double shift, Facing other, double radius, Vec normal) {
   double middle = (greater(own.from + shift, other.from) + lesser(own.to + shift, other.to)) / 2;
-  return vec_along(vec_scale(normal, other.height + b->radius), across, middle);
+  return vec_along(vec_scale(normal, other.height + radius), vec_turn(normal), middle);
+}
+
+static COLD Vec hulls_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
+  Vec across = vec_turn(normal);
+  Facing own = facing_stretch(a, vec_negate(normal), across);
+  return middle_of_facings(own, vec_dot(offset, across), facing_stretch(b, normal, across), b->radius, normal);
+}
+
+// How steeply a part falls away from what stands out most along `direction`, on the side of it that `aside` points to.
+static double slope_beside(const Part *part, Vec direction, Vec aside) {
+  Facing facing = facing_stretch(part, direction, aside);
+  double slope = INFINITY;
+  for (int i = 0; i < part->count; i++) {
+    double run = vec_dot(part->points[i], aside) - facing.to;
+    if (run > TINY) slope = lesser(slope, (facing.height - vec_dot(part->points[i], direction)) / run);
+  }
+  return slope;
 }
 
 Vec parts_turned_contact_point(const Part *a, Vec rotation, const Part *b, Vec offset, Vec normal) {
-  return hulls_contact_point(a, vec_rotate_back(normal, rotation), b, offset, normal);
+  Vec across = vec_turn(normal);
+  Vec own_direction = vec_negate(vec_rotate_back(normal, rotation));
+  Vec own_across = vec_rotate_back(across, rotation);
+  Facing own = facing_stretch(a, own_direction, own_across);
+  Facing other = facing_stretch(b, normal, across);
+  double shift = vec_dot(offset, across);
+  bool is_before = own.to + shift < other.from;
+  if (!is_before && own.from + shift <= other.to) return middle_of_facings(own, shift, other, b->radius, normal);
+
+  // The normal is of a slightly different instant, so of the face that touches, only one end stands out. That face is
+  // the flatter of the two sides between the facings, and the point is the corner or curve that it touches.
+  double toward = is_before ? 1 : -1;
+  if (slope_beside(a, own_direction, vec_scale(own_across, toward)) <=
+      slope_beside(b, normal, vec_scale(across, -toward)))
+    return vec_along(vec_scale(normal, other.height + b->radius), across, is_before ? other.from : other.to);
+  double height = vec_dot(offset, normal) - own.height - a->radius;
+  return vec_along(vec_scale(normal, height), across, shift + (is_before ? own.to : own.from));
 }
 
 HOT_DEFINITION Vec parts_contact_point(const Part *a, const Part *b, Vec offset, Vec normal) {
-  if (!a->is_rect || !b->is_rect || (normal.x != 0 && normal.y != 0))
-    return hulls_contact_point(a, normal, b, offset, normal);
+  if (!a->is_rect || !b->is_rect || (normal.x != 0 && normal.y != 0)) return hulls_contact_point(a, b, offset, normal);
   Box own = box_shift(a->box, offset);
   Box other = b->box;
   if (normal.x == 0) {

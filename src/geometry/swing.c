@@ -19,10 +19,13 @@ typedef struct Levels {
   double flush, deep;
 } Levels;
 
+static inline bool are_both_segments(const Parting *parting) {
+  return part_is_bare_segment(parting->a) && part_is_bare_segment(parting->b);
+}
+
 // Segments that came to lie on one line could not tell their sides apart. So they stop short, as in a straight sweep.
 static Levels levels_of(const Parting *parting) {
-  bool are_thin = part_is_bare_segment(parting->a) && part_is_bare_segment(parting->b);
-  return are_thin ? (Levels){HALF_FLUSH, LEAST_SEGMENT_GAP} : (Levels){0, -FLUSH};
+  return are_both_segments(parting) ? (Levels){HALF_FLUSH, LEAST_SEGMENT_GAP} : (Levels){0, -FLUSH};
 }
 
 static inline const Part *facing_part(const Parting *parting, bool turns) { return turns ? parting->b : parting->a; }
@@ -184,6 +187,18 @@ static void try_nearest_points(Parting *parting, double least) {
   try_axis(parting, true, outward, outermost_point(a, outward), least);
 }
 
+// Segments that are all but flat against each other may seem, within the tolerance, to be apart on both sides. The side
+// with the wider gap is the one that they are on.
+static void drop_far_side(Parting *parting) {
+  const Axis *widest = parting->axes;
+  int kept = 1;
+  for (int i = 1; i < parting->count; i++) {
+    const Axis *axis = &parting->axes[i];
+    if (axis->gap >= 0 || vec_dot(axis->normal, widest->normal) > -0.5) parting->axes[kept++] = *axis;
+  }
+  parting->count = kept;
+}
+
 static void find_axes_from(Parting *parting, double least) {
   parting->count = 0;
   if (parting->b->is_rect && parting->a->count > 2 && vec_equal(parting->rotation, vec(1, 0))) {
@@ -193,6 +208,7 @@ static void find_axes_from(Parting *parting, double least) {
     try_faces(parting, true, least);
   }
   if (parting->a->radius + parting->b->radius > 0) try_nearest_points(parting, least);
+  if (parting->count > 1 && are_both_segments(parting)) drop_far_side(parting);
 }
 
 // With no axes yet.

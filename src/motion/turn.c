@@ -131,6 +131,13 @@ static double find_turn_contacts(Turn *turn) {
   return first;
 }
 
+static bool has_axis(const NearPair *pair, Vec normal) {
+  for (int i = 0; i < pair->parting.count; i++) {
+    if (vec_alike(pair->parting.axes[i].normal, normal)) return true;
+  }
+  return false;
+}
+
 // `swing` takes `span` of the step, and the pair is met at `share` of that swing.
 static void list_pair(Turn *turn, NearPair *pair, const Swing *swing, double span, double share, Vec normal) {
   Mover *mover = turn->mover;
@@ -142,20 +149,13 @@ static void list_pair(Turn *turn, NearPair *pair, const Swing *swing, double spa
   Hit *hit = mover_add_hit(mover, &contact, vec_along(mover->position, swing->shift, share), t, 0);
   pair->listed = true;
   if (!hit) return;
-  if (share > 0) {
+  if (share > 0 || !has_axis(pair, normal)) {
     Vec offset = vec_sub(mover->position, obstacle->position);
     hit->point =
         vec_add(obstacle->position, swing_contact_point(pair->own, obstacle->part, offset, swing, share, normal));
   }
   double closing = -vec_cross(vec_sub(hit->point, hit->position), normal) * turn->angle * (1 - t);
   hit->overlap = pair->parting.overlaps ? -pair->parting.axes[0].gap : greater(closing, 0);
-}
-
-static bool has_axis(const NearPair *pair, Vec normal) {
-  for (int i = 0; i < pair->parting.count; i++) {
-    if (vec_alike(pair->parting.axes[i].normal, normal)) return true;
-  }
-  return false;
 }
 
 // A corner that is flush with a seam touches the side of each tile as well as the top of both. The face that it met
