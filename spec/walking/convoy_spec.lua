@@ -209,3 +209,25 @@ describe("a row of narrow platforms that rise", function()
     near({ 2, -4.4 }, ball:getPosition())
   end)
 end)
+
+describe("a cart that rides on a ship, and makes the same motion of its own", function()
+  for _, cartsFirst in ipairs { false, true } do
+    it("takes its rider both ways, if it is called " .. (cartsFirst and "first" or "last"), function()
+      for _, way in ipairs { { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, -1 } } do
+        local world = thud.newWorld()
+        local ship = world:add(rect(400, 10), 0, 100, { fixed = true })
+        local cart = world:add(rect(40, 10), 50, 90, { layer = "cart" })
+        local crate = world:add(rect(8, 8), 70, 82, { layer = "actor" })
+        local dx, dy = way[1], way[2]
+        ship:carry(dx, dy)
+        for _ = 1, 10 do
+          if cartsFirst then cart:carry(dx, dy, "actor") end
+          ship:carry(dx, dy)
+          if not cartsFirst then cart:carry(dx, dy, "actor") end
+        end
+        local x, y = cart:getPosition()
+        near({ x + 20, y - 8 }, crate:getPosition())
+      end
+    end)
+  end
+end)

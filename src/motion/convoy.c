@@ -11,18 +11,30 @@ static const Body *root_of(const Body *body) { return store_body(&body_world(bod
 // Games often take a platform's motion as the difference of two positions, which rounds differently for each.
 static bool motions_are_alike(Vec a, Vec b) { return vec_within(a, b, ROUNDING_ERROR); }
 
+// NULL if that platform has been removed.
+static const LastMove *ride_leader(const Body *body) {
+  return store_body(&body_world(body)->store, body->last_move->ride.leader)->last_move;
+}
+
 // The carry that began the body's ride, or NULL if that is over.
 static const LastCarry *ride_first_carry(const Body *body) {
   const Ride *ride = body->last_move ? &body->last_move->ride : NULL;
   if (!ride || ride->began == 0 || !vec_equal(ride->end, body->position)) return NULL;
-  const LastMove *leader = store_body(&body_world(body)->store, ride->leader)->last_move;
+  const LastMove *leader = ride_leader(body);
   return leader && leader->carry.number == ride->began ? &leader->carry : NULL;
 }
 
-// The same, but NULL too if the platform has carried since the ride began.
+// A cart on a ship is in no convoy with that, since their motions add up.
+static bool one_rides_other(const LastMove *platform, const LastMove *leader) {
+  return platform->ride.carried >= leader->carry.number ||
+         (leader->ride.carried != 0 && leader->ride.carried == platform->carry.number);
+}
+
+// The first carry of a ride that the platform may still join. NULL if it has carried since the ride began.
 static inline const LastCarry *ride_awaiting(const Body *body, const Body *platform) {
   if (!body->last_move || platform->last_move->carry.number >= body->last_move->ride.began) return NULL;
-  return ride_first_carry(body);
+  const LastCarry *first = ride_first_carry(body);
+  return first && !one_rides_other(platform->last_move, ride_leader(body)) ? first : NULL;
 }
 
 static bool has_ridden(const Ride *ride) { return ride->carried >= ride->began; }
