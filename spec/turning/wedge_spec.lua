@@ -130,6 +130,19 @@ describe("a body that starts buried in one whose angle was set", function()
       near({ 5 * way[1], 5 * way[2] }, bullet:move(5 * way[1], 5 * way[2]))
     end
   end)
+
+  it("is not held by others that start on the same spot", function()
+    local world, fan = thud.newWorld(), {}
+    world:add(rect(-20, -15, 40, 30), 0, 0):setAngle(0.3)
+    for i = 1, 12 do
+      fan[i] = world:add(rect(-4, -1, 8, 2), 0, 0, { response = "stop" })
+      fan[i]:setAngle(i * math.pi / 6)
+    end
+    for _, bullet in ipairs(fan) do
+      local dx, dy = 5 * math.cos(bullet:getAngle()), 5 * math.sin(bullet:getAngle())
+      near({ dx, dy }, bullet:move(dx, dy))
+    end
+  end)
 end)
 
 describe("a body of many parts", function()

@@ -165,6 +165,16 @@ static bool find_grips(Mover *mover) {
   return all_grip;
 }
 
+// For a mover that is too deep in some solid for a grip. It was most likely put there, like each of a fan of bullets,
+// and must be able to leave those that were put there with it.
+static void drop_loose_grips(GripList *grips) {
+  size_t kept = 0;
+  for (const Grip *grip = grips->items; grip != list_end(grips); grip++) {
+    if (!body_is_loose(grip->contact.obstacle.target.body)) grips->items[kept++] = *grip;
+  }
+  grips->count = kept;
+}
+
 // Toward the mean of the ways out of its grips, as far as other solids allow and by at most `reach`.
 static Vec find_easing(Workspace *space, double reach) {
   Vec goal = vec(0, 0);
@@ -267,7 +277,7 @@ static void escape_or_wedge(Mover *mover) {
     if (reach > 0 && is_turned_into_solid(mover)) {
       gather_within(mover, reach);
       if (finds_pairs(mover, reach)) {
-        find_grips(mover);
+        if (!find_grips(mover)) drop_loose_grips(&mover->space->grips);
         settle_in_grips(mover, reach);
       }
     }
