@@ -54,8 +54,10 @@ TARGET_android-arm = arm-linux-androideabi -mcpu=generic+v7a+vfp3d16 -mfloat-abi
 TARGET_web = wasm32-freestanding -mcpu=mvp+bulk_memory+mutable_globals+nontrapping_fptoint+sign_ext
 
 ZIG_CC = $(ZIG) cc -target $(TARGET_$(notdir $(@D))) -s -fPIC
-# LuaJIT raises an error by unwinding the stack, through our functions.
-ZIG_COMPILE = $(ZIG_CC) $(COMPILE) $(LUA_CFLAGS) -fno-math-errno -funwind-tables -fno-sanitize=undefined
+# LuaJIT raises an error by unwinding the stack, through our functions. Fortified headers, as macOS has by default,
+# would call functions that base/libc.h does not list.
+ZIG_COMPILE = $(ZIG_CC) $(COMPILE) $(LUA_CFLAGS) -fno-math-errno -funwind-tables -fno-sanitize=undefined \
+  -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0
 # zig has no C library for Android or love.js, and takes minutes to build the one for Windows. See base/libc.h.
 WITHOUT_LIBC = -nostdlib -fhosted -fno-stack-protector -DWITHOUT_LIBC_HEADERS -Isrc/platforms/include
 
