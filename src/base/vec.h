@@ -19,6 +19,8 @@ typedef struct Box {
 
 HOT double lesser(double a, double b) { return a < b ? a : b; }
 HOT double greater(double a, double b) { return a > b ? a : b; }
+// A column or row, which may be far out of range before it is clamped.
+static inline int clamp_cell(double cell, int least, int most) { return (int)lesser(greater(cell, least), most); }
 
 HOT Vec vec(double x, double y) { return (Vec){x, y}; }
 HOT Vec vec_add(Vec a, Vec b) { return vec(a.x + b.x, a.y + b.y); }

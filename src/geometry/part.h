@@ -40,6 +40,15 @@ PRIVATE double parts_lead(const Part *a, const Part *b, Vec offset, Vec aside, V
 // where `a` must go for the area of their overlap to shrink fastest, and it adds up over the parts of two shapes.
 PRIVATE Vec polygons_buoyancy(const Part *a, const Part *b, Vec offset);
 
+// The first of its points that lie farthest in a direction.
+static inline Vec part_outermost_point(const Part *part, Vec direction) {
+  Vec outermost = part->points[0];
+  for (int i = 1; i < part->count; i++) {
+    if (vec_dot(vec_sub(part->points[i], outermost), direction) > 0) outermost = part->points[i];
+  }
+  return outermost;
+}
+
 PRIVATE bool part_has_face(const Part *part, Vec normal);
 
 // A segment with no thickness. It has no inside, so it needs cases of its own.

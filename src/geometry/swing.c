@@ -78,14 +78,6 @@ HOT void try_axis(Parting *parting, bool turns, Vec outward, Vec outermost, doub
   if (axis.gap >= least) keep_axis(parting, &axis);
 }
 
-static Vec outermost_point(const Part *part, Vec direction) {
-  Vec outermost = part->points[0];
-  for (int i = 1; i < part->count; i++) {
-    if (vec_dot(vec_sub(part->points[i], outermost), direction) > 0) outermost = part->points[i];
-  }
-  return outermost;
-}
-
 // Whether a point that is flush with the line of a segment's face lies between the segment's ends.
 static bool is_flush_between_ends(const Parting *parting, const Axis *face) {
   const Part *segment = facing_part(parting, !face->turns);
@@ -182,9 +174,9 @@ static void try_nearest_points(Parting *parting, double least) {
     }
   }
   Vec normal = vec_length(nearest) > 0 ? vec_unit(nearest) : vec(-1, 0);
-  try_axis(parting, false, normal, outermost_point(b, normal), least);
+  try_axis(parting, false, normal, part_outermost_point(b, normal), least);
   Vec outward = vec_rotate_back(vec_negate(normal), parting->rotation);
-  try_axis(parting, true, outward, outermost_point(a, outward), least);
+  try_axis(parting, true, outward, part_outermost_point(a, outward), least);
 }
 
 // Segments that are all but flat against each other may seem, within the tolerance, to be apart on both sides. The side
@@ -344,7 +336,7 @@ bool parts_swing(const Part *a, const Part *b, Vec offset, const Swing *swing, I
 Separation swing_separation(const Part *a, const Part *b, Vec offset, const Swing *swing, double t, const Axis *axis) {
   Parting parting;
   place_parting(&parting, a, b, vec_along(offset, swing->shift, t), swing->pivot, swing_rotation(swing, t));
-  Vec outermost = outermost_point(axis->turns ? a : b, axis->outward);
+  Vec outermost = part_outermost_point(axis->turns ? a : b, axis->outward);
   Axis then = measure_axis(&parting, axis->turns, axis->outward, outermost, -INFINITY);
   return (Separation){then.gap, then.normal, false};
 }

@@ -17,14 +17,6 @@ static Vec middle_of_feet(const Body *body) {
   return vec_along(middle, body_up(body), -height_above_rest(body, middle, body_up(body)));
 }
 
-static Vec highest_corner(const Part *part, Vec direction) {
-  Vec best = part->points[0];
-  for (int i = 1; i < part->count; i++) {
-    if (vec_dot(part->points[i], direction) > vec_dot(best, direction)) best = part->points[i];
-  }
-  return best;
-}
-
 // Which corner of a box touches a plank changes as the plank tilts, so riding on that corner would make it drift. The
 // middle of its feet is the same point at any tilt. On a curve or a corner, it rides on the point that touches, or on
 // the centre of its own curve there.
@@ -114,7 +106,7 @@ static bool change_foothold(const Rider *rider, const Body *platform, Vec rotati
     Vec feet = vec_add(vec_add(rider->body->position, first), middle_of_feet(rider->body));
     foothold.point = vec_rotate_back(vec_sub(feet, platform->position), flat);
   } else {
-    Vec corner = highest_corner(ground->part, vec_rotate_back(sole, rotation));
+    Vec corner = part_outermost_point(ground->part, vec_rotate_back(sole, rotation));
     foothold.point = vec_sub(vec_add(ground->position, corner), platform->position);
   }
   *travel = vec_add(first, travel_by_foothold(rider, foothold, flat, rotation));

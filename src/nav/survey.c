@@ -30,8 +30,6 @@ static Vec survey_center(const Survey *survey, Place local) {
   return grid_center(survey->grid, patch_to_grid(survey->patch, local));
 }
 
-static int clamp_cell(double cell, int least, int most) { return (int)lesser(greater(cell, least), most); }
-
 // The cells in which a centred box of this size comes within `margin` of the obstacle's box.
 static CellRange survey_range(const Survey *survey, const Obstacle *obstacle, Vec size, double margin) {
   Box box = box_grow(box_shift(obstacle->part->box, obstacle->position), margin);

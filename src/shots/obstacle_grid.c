@@ -160,17 +160,13 @@ static bool file_obstacle(ObstacleGrid *grid, Allocator *memory, uint32_t index,
   return true;
 }
 
-static int32_t clamp_whole(int32_t value, int32_t least, int32_t most) {
-  return value < least ? least : value > most ? most : value;
-}
-
 static void mark_tiles(ObstacleGrid *grid) {
   // A copy, or the compiler would read it again after each byte that is written.
   const TileMap map = *grid->map;
-  int32_t first_col = clamp_whole(grid->map_col, 0, map.columns);
-  int32_t end_col = clamp_whole(grid->map_col + grid->columns, 0, map.columns);
-  int32_t end_row = first_col < end_col ? clamp_whole(grid->map_row + grid->rows, 0, map.rows) : 0;
-  for (int32_t row = clamp_whole(grid->map_row, 0, map.rows); row < end_row; row++) {
+  int32_t first_col = clamp_cell(grid->map_col, 0, map.columns);
+  int32_t end_col = clamp_cell(grid->map_col + grid->columns, 0, map.columns);
+  int32_t end_row = first_col < end_col ? clamp_cell(grid->map_row + grid->rows, 0, map.rows) : 0;
+  for (int32_t row = clamp_cell(grid->map_row, 0, map.rows); row < end_row; row++) {
     const uint16_t *tiles = map.cells + (size_t)row * (size_t)map.columns;
     uint8_t *block = grid->blocks.items + (size_t)(row - grid->map_row) * (size_t)grid->columns;
     block += first_col - grid->map_col;

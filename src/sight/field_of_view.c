@@ -19,7 +19,7 @@ typedef struct FieldOfView {
 
 typedef enum Shade { SHADE_LIT, SHADE_DARK, SHADE_DOUBTFUL } Shade;
 
-static int clamp_to_cells(double cell, int first, int last) { return (int)lesser(greater(floor(cell), first), last); }
+static int clamp_to_cells(double cell, int first, int last) { return clamp_cell(floor(cell), first, last); }
 
 static bool *on_outline(const FieldOfView *field, Place place) {
   size_t columns = (size_t)(field->last.col - field->first.col) + 1;
